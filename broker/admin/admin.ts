@@ -9,6 +9,7 @@ import type { Content } from '../wire/content.ts';
 import { AmqpError, preconditionFailed } from '../wire/errors.ts';
 import { type PlainTable, plainTable, tableFrom } from '../wire/table.ts';
 import { encodeText } from '../wire/text.ts';
+import { Inspection } from './inspection.ts';
 import { Listings } from './listings.ts';
 import type { Password } from './password.ts';
 import { Plugins } from './plugins.ts';
@@ -138,6 +139,10 @@ export class Admin {
       unacked,
       consumers: queue.consumers.size,
     };
+  }
+
+  inspect(vhost: string): Inspection {
+    return this.#change({ vhost }, (found) => new Inspection(found));
   }
 
   setPolicy(policy: PolicySpec & InVhost): void {

@@ -27,9 +27,11 @@ export interface PolicySpec {
   applyTo?: keyof typeof TARGETS;
   /** An operator policy applies on top of the ordinary one, and can only tighten its limits. */
   operator?: boolean;
+  /** It comes from another release or a plugin. Keys that the model lacks do nothing, but it still outranks others. */
+  imported?: boolean;
 }
 
-export interface Policy extends Required<Omit<PolicySpec, 'pattern'>> {
+export interface Policy extends Required<Omit<PolicySpec, 'pattern' | 'imported'>> {
   pattern: Pattern;
 }
 
@@ -44,13 +46,13 @@ export class Policies {
   /** The winner first. */
   all: readonly Policy[] = [];
 
-  set({ name, pattern, definition, priority = 0, applyTo = 'all', operator = false }: PolicySpec): void {
+  set({ name, pattern, definition, priority = 0, applyTo = 'all', operator = false, imported }: PolicySpec): void {
     if (!Object.hasOwn(TARGETS, applyTo)) {
       throw preconditionFailed(
         `apply-to '${applyTo}' unrecognised; should be one of: 'queues', 'classic_queues',  'quorum_queues', 'streams', 'exchanges', or 'all'`,
       );
     }
-    validateDefinition(definition, operator);
+    validateDefinition(definition, operator, imported);
     const policy = { name, pattern: compile(pattern), definition: { ...definition }, priority, applyTo, operator };
     this.clear(name, operator);
     this.all = [...this.all, policy].sort((a, b) => b.priority - a.priority || (a.name < b.name ? -1 : 1));

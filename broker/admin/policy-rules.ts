@@ -64,20 +64,29 @@ const RULES = new Map<string, PolicyRule>(
   }),
 );
 
-export function validateDefinition(definition: PolicyDefinition, operator: boolean): void {
+export const isPolicyKey = (key: string, operator = false): boolean => {
+  const known = RULES.get(key);
+  return known !== undefined && (known.operator || !operator);
+};
+
+/** Of the keys that the model lacks, these too pass over some types of queue. */
+const typesOfForeign = (key: string): readonly QueueKind[] =>
+  /^(ha-|queue-master-locator$)/.test(key) ? ['classic'] : ANY;
+
+export function validateDefinition(definition: PolicyDefinition, operator: boolean, imported = false): void {
   const entries = Object.entries(definition).sort(([a], [b]) => (a < b ? -1 : 1));
   if (entries.length === 0) throw preconditionFailed('no policy provided');
   const unknown: string[] = [];
   for (const [key, value] of entries) {
     const known = RULES.get(key);
     const shown = erlangValue(fieldFrom(value));
-    if (!known || (operator && !known.operator)) unknown.push(`{${erlangBinary(key)},${shown}}`);
+    if (!known || !isPolicyKey(key, operator)) unknown.push(`{${erlangBinary(key)},${shown}}`);
     else if (!known.valid(value)) throw preconditionFailed(`${shown} is not a valid ${known.noun}`);
   }
-  if (unknown.length > 0)
+  if (unknown.length > 0 && !imported)
     throw preconditionFailed(`${erlangLines('', '[]', unknown)} are not recognised policy settings`);
 }
 
 export function suits(definition: PolicyDefinition, type: QueueKind): boolean {
-  return Object.keys(definition).every((key) => RULES.get(key)?.types.includes(type));
+  return Object.keys(definition).every((key) => (RULES.get(key)?.types ?? typesOfForeign(key)).includes(type));
 }

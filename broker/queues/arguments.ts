@@ -28,6 +28,10 @@ const CONSUMER_ARGUMENTS: Accepted = {
   stream: names('stream-offset stream-filter stream-match-unfiltered'),
 };
 
+/** Whether any type of queue heeds it. The consumer timeout is read without being checked. */
+export const isQueueArgument = (name: string): boolean =>
+  name === 'x-consumer-timeout' || Object.values(QUEUE_ARGUMENTS).some((list) => list.includes(name));
+
 /** Gives the type that the arguments name. */
 export function validateQueueArguments(queue: Resource, args: Table): QueueKind {
   applyRule(queue, args, 'x-queue-type', queueTypeRule);
