@@ -1,14 +1,35 @@
-// Reads a definitions file as the effects that it asks for.
+// The shapes of a definitions file, as RabbitMQ 3.8 to 4.x write it. Unknown keys are ignored, as RabbitMQ ignores them.
 import * as z from 'zod/mini';
-import type { Admin, AmqpError, PolicySpec } from '../../broker/index.ts';
+import type { AmqpError } from '../../broker/index.ts';
 import type { AdminEffect } from '../sim/admin-effects.ts';
 
 export const SHA_256 = 'rabbit_password_hashing_sha256';
+/** Tables are walked by recursion. */
+const MOST_DEPTH = 100;
+
+const isShallow = (value: unknown, depth = MOST_DEPTH): boolean =>
+  typeof value !== 'object' ||
+  value === null ||
+  (depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1)));
+
+/** Some releases write a table as Erlang holds it: a list of pairs, which is `[]` when empty. */
+const fromPairs = (value: unknown): unknown =>
+  Array.isArray(value) && value.every((pair) => Array.isArray(pair) && pair.length === 2)
+    ? Object.fromEntries(value)
+    : value;
+const orPairs = <Type extends z.ZodMiniType>(type: Type) => z.pipe(z.transform(fromPairs), type);
+const maybe = <Type extends z.ZodMiniType>(type: Type) =>
+  z.optional(
+    z.pipe(
+      z.transform((value) => value ?? undefined),
+      z.optional(type),
+    ),
+  );
 
 const text = z.string();
-const flag = z.optional(z.boolean());
-const table = z.optional(z.record(text, z.unknown()));
-const tags = z.optional(
+const flag = maybe(z.boolean());
+const table = orPairs(z.record(text, z.unknown()).check(z.refine((value) => isShallow(value), 'less deeply nested')));
+const tags = maybe(
   z.union([
     z.array(text),
     z.pipe(
@@ -17,130 +38,103 @@ const tags = z.optional(
     ),
   ]),
 );
+/** Some releases name a type by its module, and write `undefined` for none. */
+const queueType = maybe(
+  z.pipe(
+    text,
+    z.transform((given) =>
+      (['classic', 'quorum', 'stream'] as const).find((type) => [type, `rabbit_${type}_queue`].includes(given)),
+    ),
+  ),
+);
 const listOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z._default(z.array(z.object(shape)), []);
-const settings = {
-  description: z.optional(text),
-  tags,
-  default_queue_type: z.optional(z.enum(['classic', 'quorum', 'stream', 'undefined'])),
-};
-const policy = {
-  pattern: text,
-  definition: z.record(text, z.unknown()),
-  priority: z.optional(z.int()),
-  'apply-to': z.optional(text),
-};
-const declared = { vhost: text, name: text, durable: flag, auto_delete: flag, arguments: table };
+const settings = { description: maybe(text), tags, default_queue_type: queueType };
+const policy = { pattern: text, definition: table, priority: maybe(z.int()), 'apply-to': maybe(text) };
+const declared = { vhost: text, name: text, durable: flag, auto_delete: flag, arguments: maybe(table) };
 
 const DEFINITIONS = z.object({
-  vhosts: listOf({ name: text, ...settings, metadata: z.optional(z.object(settings)) }),
+  vhosts: listOf({ name: text, ...settings, metadata: maybe(orPairs(z.object(settings))) }),
   users: listOf({
     name: text,
     tags,
-    password: z.optional(text),
-    password_hash: z.optional(text),
-    hashing_algorithm: z.optional(z.literal(SHA_256)),
+    password: maybe(text),
+    password_hash: maybe(text),
+    hashing_algorithm: maybe(text),
+    limits: maybe(table),
   }),
   permissions: listOf({ user: text, vhost: text, configure: text, write: text, read: text }),
   topic_permissions: listOf({ user: text, vhost: text, exchange: text, write: text, read: text }),
-  parameters: listOf({ vhost: text, name: text, component: z.literal('operator_policy'), value: z.object(policy) }),
+  /** Their values hold credentials, and are never read. */
+  parameters: listOf({ vhost: text, name: text, component: text }),
+  global_parameters: listOf({ name: text }),
   policies: listOf({ vhost: text, name: text, ...policy }),
   exchanges: listOf({ ...declared, type: text, internal: flag }),
-  queues: listOf(declared),
+  queues: listOf({ ...declared, type: queueType }),
   bindings: listOf({
     vhost: text,
     source: text,
     destination: text,
     destination_type: z.enum(['queue', 'exchange']),
     routing_key: text,
-    arguments: table,
+    arguments: maybe(table),
   }),
 });
 
-/** Nothing has been imported. `cause` is the broker's refusal of `effect`, if the file was well formed. */
+const OPERATOR_POLICY = z.object({ value: orPairs(z.object(policy)) });
+
+type Parsed = z.infer<typeof DEFINITIONS>;
+
+/** Operator policies are among the policies, and not among the parameters. */
+export type Definitions = Omit<Parsed, 'policies'> & { policies: (Parsed['policies'][number] & { operator?: true })[] };
+
+export const LISTS = Object.keys(DEFINITIONS.shape) as (keyof Definitions)[];
+
+/** Why a file cannot be read. None quotes the file, which may hold passwords. */
+export type Flaw =
+  | { kind: 'shape'; path: string; expected: string }
+  | { kind: 'syntax'; line: number; column: number }
+  | { kind: 'too-large'; megabytes: number }
+  | { kind: 'too-many'; most: number; of: 'definitions' | 'policies' }
+  | { kind: 'empty' | 'encoding' | 'cut-off' | 'not-definitions' };
+
+/** Nothing has been imported. Either the file has a `flaw`, or `cause` is the broker's refusal of `effect`. */
 export class DefinitionsError extends Error {
   override readonly cause: AmqpError | undefined;
   readonly effect: AdminEffect | undefined;
+  readonly flaw: Flaw | undefined;
 
-  constructor(message: string, cause?: AmqpError, effect?: AdminEffect) {
+  constructor(message: string, why: { flaw?: Flaw; cause?: AmqpError; effect?: AdminEffect } = {}) {
     super(message);
-    this.cause = cause;
-    this.effect = effect;
+    this.cause = why.cause;
+    this.effect = why.effect;
+    this.flaw = why.flaw;
   }
 }
 
-export const isBuiltIn = (name: string): boolean => name === '' || name.startsWith('amq.');
-
-export const keyOf = ({ vhost, name }: { vhost: string; name: string }): string => JSON.stringify([vhost, name]);
-
-/** As in RabbitMQ, a queue or exchange that is already there is left as it is. */
-export function effectsOf(json: unknown, list: Admin['list']): AdminEffect[] {
-  const { data, error } = DEFINITIONS.safeParse(json);
-  if (!data) {
-    const [issue] = error.issues;
-    const expected =
-      issue && 'values' in issue ? issue.values.join(' or ') : issue && 'expected' in issue && issue.expected;
-    throw new DefinitionsError(`${issue?.path.join('.') || 'The document'} should be ${expected || 'something else'}.`);
-  }
-  const users = new Set(list.users().map(({ name }) => name));
-  const vhosts = new Set(list.vhosts().map(({ name }) => name));
-  const missing = <Item extends { vhost: string; name: string }>(
-    items: Item[],
-    rows: { vhost: string; name: string }[],
-  ) => {
-    const present = new Set(rows.map(keyOf));
-    return items.filter((item) => !isBuiltIn(item.name) && !present.has(keyOf(item)));
+export function parseDefinitions(json: unknown): Definitions {
+  const { parameters, policies, ...rest } = parse(DEFINITIONS, json);
+  const isPolicy = ({ component }: { component: string }): boolean => component === 'operator_policy';
+  const given = (json as { parameters: unknown[] }).parameters;
+  const operatorPolicies = parameters.flatMap(({ vhost, name, component }, i) =>
+    isPolicy({ component })
+      ? { vhost, name, ...parse(OPERATOR_POLICY, given[i], ['parameters', i]).value, operator: true as const }
+      : [],
+  );
+  return {
+    ...rest,
+    parameters: parameters.filter((each) => !isPolicy(each)),
+    policies: [...policies, ...operatorPolicies],
   };
-  const policies = [
-    ...data.policies,
-    ...data.parameters.map(({ vhost, name, value }) => ({ vhost, name, ...value, operator: true })),
-  ];
-  return [
-    ...data.users.map(({ name: user, tags, password, password_hash: hash }): AdminEffect => {
-      const type = users.has(user) ? 'update-user' : 'add-user';
-      users.add(user);
-      return { type, user, tags, password: password ?? (hash ? { hash } : null) };
-    }),
-    ...data.vhosts.map(({ name: vhost, metadata, ...own }): AdminEffect => {
-      const { default_queue_type: type, ...rest } = { ...metadata, ...own };
-      return {
-        type: vhosts.has(vhost) ? 'update-vhost' : 'add-vhost',
-        vhost,
-        ...rest,
-        defaultQueueType: type === 'undefined' ? undefined : type,
-      };
-    }),
-    ...data.permissions.map((each): AdminEffect => ({ type: 'set-permissions', ...each })),
-    ...data.topic_permissions.map((each): AdminEffect => ({ type: 'set-topic-permissions', ...each })),
-    ...policies.map(
-      ({ 'apply-to': applyTo, ...rest }): AdminEffect => ({
-        type: 'set-policy',
-        ...rest,
-        applyTo: applyTo as PolicySpec['applyTo'],
-      }),
-    ),
-    ...missing(data.exchanges, list.exchanges()).map(
-      ({ name: exchange, type: kind, auto_delete: autoDelete, ...rest }): AdminEffect => ({
-        type: 'declare-exchange',
-        exchange,
-        kind,
-        autoDelete,
-        ...rest,
-      }),
-    ),
-    ...missing(data.queues, list.queues()).map(
-      ({ name: queue, auto_delete: autoDelete, ...rest }): AdminEffect => ({
-        type: 'declare-queue',
-        queue,
-        autoDelete,
-        ...rest,
-      }),
-    ),
-    ...data.bindings.map(
-      ({ vhost, destination_type: to, routing_key: key, ...ends }): AdminEffect => ({
-        type: 'bind',
-        vhost,
-        binding: { ...ends, to, key },
-      }),
-    ),
-  ];
+}
+
+function parse<Type extends z.ZodMiniType>(type: Type, json: unknown, within: PropertyKey[] = []): z.infer<Type> {
+  const result = type.safeParse(json);
+  if (result.success) return result.data;
+  const issue = result.error.issues[0] as z.core.$ZodIssue;
+  const path = [...within, ...issue.path].join('.');
+  const wanted = 'values' in issue ? issue.values.join(' or ') : 'expected' in issue && issue.expected;
+  const expected = wanted || (issue.code === 'custom' ? issue.message : 'something else');
+  throw new DefinitionsError(`${path || 'The document'} should be ${expected}.`, {
+    flaw: { kind: 'shape', path, expected },
+  });
 }

@@ -1,7 +1,10 @@
 // What `rabbitmqctl export_definitions` and `/api/definitions` write and read.
-import { type Admin, AmqpError, Broker, type Rows } from '../../broker/index.ts';
+import { type Admin, AmqpError, type Rows } from '../../broker/index.ts';
 import { applyAdminEffect } from '../sim/admin-effects.ts';
-import { DefinitionsError, effectsOf, isBuiltIn, keyOf, SHA_256 } from './definitions-file.ts';
+import { effectsOf, isBuiltIn, keyOf } from './definitions-effects.ts';
+import { DefinitionsError, parseDefinitions, SHA_256 } from './definitions-file.ts';
+import { loadDefinitions, unmodelledIn } from './definitions-load.ts';
+import { idleBroker } from './idle-broker.ts';
 import { installationOf } from './installation.ts';
 import type { Site } from './site.ts';
 
@@ -27,26 +30,32 @@ export function exportDefinitions(site: Site): object {
 /** RabbitMQ stops half way through a bad file. Here it is tried on a copy of the broker first. */
 export function importDefinitions(site: Site, json: unknown, node = site.node): void {
   const { list } = site.broker.admin;
-  const effects = effectsOf(json, list);
+  const definitions = parseDefinitions(json);
+  const [unmodelled] = unmodelledIn(definitions);
+  if (unmodelled) {
+    const what = unmodelled.kind === 'parameter' ? `${unmodelled.component} parameters` : `hashes other than ${SHA_256}`;
+    throw new DefinitionsError(`Warren does not model ${what}.`);
+  }
+  const effects = effectsOf(definitions, list);
   if (effects.length > MAX_DEFINITIONS)
     throw new DefinitionsError(
       `Warren imports at most ${MAX_DEFINITIONS} definitions at a time, not ${effects.length}.`,
     );
-  const copy = new Broker({ now: site.now, random: () => 0, wakeAt() {} });
+  const copy = idleBroker();
   copy.admin.deleteUser('guest');
   copy.admin.deleteVhost('/');
-  const present = definitionsOf(list, list.exchanges(), list.queues());
-  for (const effect of [...effectsOf(present, copy.admin.list), ...effects]) {
+  loadDefinitions(parseDefinitions(definitionsOf(list, list.exchanges(), list.queues())), copy);
+  for (const effect of effects) {
     try {
       applyAdminEffect(effect, copy);
     } catch (error) {
-      throw error instanceof AmqpError ? new DefinitionsError(error.explanation, error, effect) : error;
+      throw error instanceof AmqpError ? new DefinitionsError(error.explanation, { cause: error, effect }) : error;
     }
   }
   for (const effect of effects) site.apply({ ...effect, node });
 }
 
-function definitionsOf(list: Admin['list'], exchanges: Rows.ExchangeRow[], queues: Rows.QueueRow[]): object {
+export function definitionsOf(list: Admin['list'], exchanges: Rows.ExchangeRow[], queues: Rows.QueueRow[]) {
   const declaration = ({
     vhost,
     name,
@@ -75,7 +84,7 @@ function definitionsOf(list: Admin['list'], exchanges: Rows.ExchangeRow[], queue
       .map(({ vhost, name, ...value }) => ({ vhost, name, component: 'operator_policy', value })),
     policies: list.policies(),
     queues: queues.map(declaration),
-    exchanges: exchanges.map(declaration),
+    exchanges: exchanges.map((row) => ({ ...declaration(row), ...(row.internal && !isBuiltIn(row.name) && { internal: true }) })),
     // RabbitMQ also writes the bindings of what it leaves out, which nothing could import.
     bindings: list.bindings().filter(({ vhost, source, destination, destination_type: kind }) => {
       return source !== '' && isKept('exchange', vhost, source) && isKept(kind, vhost, destination);
