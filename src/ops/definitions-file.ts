@@ -18,11 +18,11 @@ const fromPairs = (value: unknown): unknown =>
     ? Object.fromEntries(value)
     : value;
 const orPairs = <Type extends z.ZodMiniType>(type: Type) => z.pipe(z.transform(fromPairs), type);
-const maybe = <Type extends z.ZodMiniType>(type: Type) =>
+const maybe = <Value>(type: z.ZodMiniType<Value>) =>
   z.optional(
     z.pipe(
+      z.nullable(type),
       z.transform((value) => value ?? undefined),
-      z.optional(type),
     ),
   );
 

@@ -19,10 +19,14 @@ export function readDefinitions(bytes: Uint8Array): Definitions {
   const lists: unknown[][] = LISTS.map((name) => json[name]).filter(Array.isArray);
   if (!LISTS.some((name) => name in json))
     throw refuse('The file has no queues, exchanges or other definitions.', { kind: 'not-definitions' });
-  refuseMany('definitions', lists.reduce((sum, { length }) => sum + length, 0));
+  refuseMany(
+    'definitions',
+    lists.reduce((sum, { length }) => sum + length, 0),
+  );
   // The export of one vhost names it once, and before 4.0 not at all.
   const name = typeof json.original_vhost_name === 'string' ? json.original_vhost_name : '/';
-  for (const item of lists.flat()) if (typeof item === 'object' && item && !('vhost' in item)) Object.assign(item, { vhost: name });
+  for (const item of lists.flat())
+    if (typeof item === 'object' && item && !('vhost' in item)) Object.assign(item, { vhost: name });
   const definitions = parseDefinitions({ vhosts: [{ name, metadata: json.metadata }], ...json });
   refuseMany('policies', definitions.policies.length);
   return definitions;
@@ -54,5 +58,6 @@ function decode(bytes: Uint8Array): string {
 }
 
 function refuseMany(of: keyof typeof MOST, count: number): void {
-  if (count > MOST[of]) throw refuse(`The file has more than ${MOST[of]} ${of}.`, { kind: 'too-many', most: MOST[of], of });
+  if (count > MOST[of])
+    throw refuse(`The file has more than ${MOST[of]} ${of}.`, { kind: 'too-many', most: MOST[of], of });
 }

@@ -33,7 +33,8 @@ export function importDefinitions(site: Site, json: unknown, node = site.node): 
   const definitions = parseDefinitions(json);
   const [unmodelled] = unmodelledIn(definitions);
   if (unmodelled) {
-    const what = unmodelled.kind === 'parameter' ? `${unmodelled.component} parameters` : `hashes other than ${SHA_256}`;
+    const what =
+      unmodelled.kind === 'parameter' ? `${unmodelled.component} parameters` : `hashes other than ${SHA_256}`;
     throw new DefinitionsError(`Warren does not model ${what}.`);
   }
   const effects = effectsOf(definitions, list);
@@ -84,7 +85,10 @@ export function definitionsOf(list: Admin['list'], exchanges: Rows.ExchangeRow[]
       .map(({ vhost, name, ...value }) => ({ vhost, name, component: 'operator_policy', value })),
     policies: list.policies(),
     queues: queues.map(declaration),
-    exchanges: exchanges.map((row) => ({ ...declaration(row), ...(row.internal && !isBuiltIn(row.name) && { internal: true }) })),
+    exchanges: exchanges.map((row) => ({
+      ...declaration(row),
+      ...(row.internal && !isBuiltIn(row.name) && { internal: true }),
+    })),
     // RabbitMQ also writes the bindings of what it leaves out, which nothing could import.
     bindings: list.bindings().filter(({ vhost, source, destination, destination_type: kind }) => {
       return source !== '' && isKept('exchange', vhost, source) && isKept(kind, vhost, destination);

@@ -1,6 +1,7 @@
 // What the playground edits, stores and shares: plain JSON. An edit makes a new sketch that shares all it left alone.
 import type { BindingRef, PlainTable, PolicySpec, VhostSettings } from '../../broker/index.ts';
 import type { Settings } from '../grading/outcome.ts';
+import type { Omission } from '../ops/definitions-omissions.ts';
 import type { ConsumerSpec, Intervention, Outgoing, ProgramSpec, PublisherSpec } from '../sim/scenario.ts';
 
 export const SKETCH_VERSION = 1;
@@ -29,7 +30,7 @@ export interface Binding extends Required<BindingRef> {
   vhost: string;
 }
 
-export interface Policy extends Required<PolicySpec> {
+export interface Policy extends Required<Omit<PolicySpec, 'imported'>>, Pick<PolicySpec, 'imported'> {
   vhost: string;
 }
 
@@ -93,13 +94,6 @@ export interface Origin {
   lesson: string;
   lab: string;
   settings: Settings;
-}
-
-/** Something of an imported file that Warren does not model, such as a shovel. */
-export interface Omission {
-  kind: string;
-  name: string;
-  vhost?: string;
 }
 
 export interface Sketch extends Topology {
