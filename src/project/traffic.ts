@@ -99,7 +99,7 @@ export function consuming(actor: string, spec: ConsumerSpec, around: Surrounding
       const receive = async (delivery: ConsumeMessage): Promise<void> => {
         const start = Math.max(busyUntil, clock.now);
         const message = describe(delivery, subjects);
-        const { end, fate } = workOn(spec, message, delivery.fields.redelivered, start);
+        const { end, fate } = workOn(spec, () => message, delivery.fields.redelivered, start);
         busyUntil = end;
         await clock.until(end);
         if (lost.aborted || fate === 'never') return;

@@ -26,9 +26,10 @@ export function runConsumer(process: Process, spec: ConsumerSpec): void {
     received(method, content) {
       if (method.name !== 'basic.deliver' || !content || noAck) return;
       const { consumerTag, deliveryTag, redelivered } = method;
-      const message = recorder.large
-        ? describeMessage(method.exchange, method.routingKey, content)
-        : (recorder.messages[content.id - 1] as MessageInfo);
+      const message = (): MessageInfo =>
+        recorder.large
+          ? describeMessage(method.exchange, method.routingKey, content)
+          : (recorder.messages[content.id - 1] as MessageInfo);
       const start = Math.max(busyUntil.get(consumerTag) ?? 0, clock.now);
       const { end, fate } = workOn(spec, message, redelivered, start);
       busyUntil.set(consumerTag, end);

@@ -41,7 +41,7 @@ export class Rota {
 }
 
 /** When a consumer that takes a message up at `start` has done with it, and what it does then. */
-export function workOn(spec: ConsumerSpec, message: MessageInfo, redelivered: boolean, start: number) {
-  const end = start + (typeof spec.work === 'number' ? spec.work : spec.work(message, start));
-  return { end, fate: spec.settle?.(message, redelivered) ?? 'ack' };
+export function workOn(spec: ConsumerSpec, message: () => MessageInfo, redelivered: boolean, start: number) {
+  const end = start + (typeof spec.work === 'number' ? spec.work : spec.work(message(), start));
+  return { end, fate: spec.settle?.(message(), redelivered) ?? 'ack' };
 }
