@@ -111,6 +111,9 @@ export interface Sketch extends Topology {
   origin?: Origin;
 }
 
+/** A lesson's lab as its reader had it: `files` are those that they can edit. */
+export type Visit = Required<Pick<Sketch, 'origin' | 'files' | 'history'>>;
+
 export const blankSketch = (name: string): Sketch => ({
   version: SKETCH_VERSION,
   name,

@@ -1,0 +1,3 @@
+export const playground = {
+  openLab: 'Open in the playground',
+};
