@@ -20,7 +20,7 @@ function sharedAmqplib(): { amqplib: Amqplib; patched(): boolean } {
 
 /**
  * Makes each run the quick way, in one task and on one amqplib. That cannot tell when a rejection went unhandled, or
- * which process made a global or a patch. If it turns out that one did, the run is made again the careful way.
+ * which process made a global or a patch. If it turns out that one did, the run is made again with more care.
  */
 export function createThreads(platform: Platform): OnThread {
   const microtasks = new MicrotaskWatch();
@@ -36,8 +36,10 @@ export function createThreads(platform: Platform): OnThread {
       return shared.amqplib;
     },
   };
-  const careful: Thread = { ...quick, drain: platform.drain, takeNewGlobals };
-  const apart: Thread = { ...careful, amqplib: () => loadAmqplib(createAmqplib) };
+  const patient: Thread = { ...quick, drain: platform.drain };
+  const ownGlobals: Thread = { ...patient, takeNewGlobals };
+  const apart: Thread = { ...ownGlobals, amqplib: () => loadAmqplib(createAmqplib) };
+  const ways = [quick, patient, ownGlobals, apart];
   const wasPatched = (): boolean => {
     const patched = shared?.patched() ?? false;
     if (patched) shared = undefined;
@@ -50,16 +52,15 @@ export function createThreads(platform: Platform): OnThread {
   });
 
   return async (run) => {
-    microtasks.doubtful = false;
-    const result = await run(quick);
-    await platform.drain();
-    const madeGlobals = takeNewGlobals() !== undefined;
-    const patched = wasPatched();
-    // A busy loop has had all the time that it may.
-    if (result.trace.stopped?.limit === 'busy') return result;
-    if (patched) return run(apart);
-    if (!microtasks.doubtful && !madeGlobals) return result;
-    const again = await run(careful);
-    return wasPatched() ? run(apart) : again;
+    for (let way = quick; ; ) {
+      microtasks.doubtful = false;
+      const result = await run(way);
+      await platform.drain();
+      const madeGlobals = takeNewGlobals() !== undefined;
+      const needed = wasPatched() ? apart : madeGlobals ? ownGlobals : microtasks.doubtful ? patient : quick;
+      // A busy loop has had all the time that it may.
+      if (result.trace.stopped?.limit === 'busy' || ways.indexOf(needed) <= ways.indexOf(way)) return result;
+      way = needed;
+    }
   };
 }

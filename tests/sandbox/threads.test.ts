@@ -43,12 +43,39 @@ test('however its promises are nested, a program does the same the quick way as 
   await fc.assert(property, { seed: 2027, numRuns: 150 });
 });
 
-test('a rejection that is handled only in a later step still ends the process', async () => {
+test.each([
+  ["new Error('early')", 'Error: early'],
+  ["new (class Late extends Error {})('early')", 'Error: early'],
+  ["new TypeError('early')", 'TypeError: early'],
+  ["'early'", "Uncaught 'early'"],
+])('a rejection with %s ends the process, though a later step makes errors and handles it', async (reason, error) => {
   const { ends, logs } = await runProgram(`
-    const failing = Promise.reject(new Error('early'));
+    const failing = Promise.reject(${reason});
+    await new Promise((done) => setTimeout(done, 5));
+    await Promise.reject(new Error('fresh')).catch(() => console.log('fresh'));
+    await failing.catch(() => console.log('handled'));`);
+  expect({ logs, error: ends[0].error }).toEqual({ logs: [], error });
+});
+
+test("one of amqplib's own errors ends the process if it is handled only in a later step", async () => {
+  const { ends, logs } = await runProgram(`
+    import amqp from 'amqplib';
+    const channel = await (await amqp.connect('amqp://localhost')).createChannel();
+    await channel.close();
+    const failing = channel.close();
     await new Promise((done) => setTimeout(done, 5));
     await failing.catch(() => console.log('handled'));`);
-  expect({ logs, error: ends[0].error }).toEqual({ logs: [], error: 'Error: early' });
+  expect({ logs, error: ends[0].error }).toEqual({ logs: [], error: 'IllegalOperationError: Channel closed' });
+});
+
+test('errors look to a program as they do in Node', async () => {
+  const { logs } = await runProgram(`
+    class Refusal extends Error {}
+    const [plain, own] = [new Error('a'), new Refusal()];
+    own.message = 'b';
+    console.log(plain.constructor === Error, own instanceof Error, Error('c').message, own.message, new Error().message);
+    console.log(plain.stack);`);
+  expect(logs).toEqual(['true true c b ', 'Error: a\n    at main.ts:3']);
 });
 
 test("a patch to amqplib's classes dies with its process", async () => {

@@ -1,5 +1,6 @@
 // A step ends when the program's promises have all run. The sure way to know is to wait for the thread's next task,
 // which in a browser costs more than the step itself. The quick way is to watch the promises, and stay in one task.
+import { watchErrorBirths } from './error-births.ts';
 import { running } from './runtime.ts';
 
 /** How many turns of the microtask queue can pass inside the engine's own promise plumbing with nothing to see. */
@@ -12,6 +13,7 @@ export class MicrotaskWatch {
   doubtful = false;
   readonly #then = Promise.prototype.then;
   readonly #handled = new WeakSet<object>();
+  readonly #births = new WeakMap<object, number>();
   #turnsLeft = 0;
   #step = 0;
   readonly #stir = (): void => {
@@ -20,6 +22,7 @@ export class MicrotaskWatch {
 
   /** From now on, each `then` is watched. The compiler passes each `await` through `watch`. */
   install(): void {
+    watchErrorBirths((error) => this.#births.set(error, this.#step));
     const watch = this;
     const then = this.#then;
     // biome-ignore lint/suspicious/noThenProperty: this is the real `then`, wrapped
@@ -34,10 +37,10 @@ export class MicrotaskWatch {
     if (!(value instanceof Promise) || this.#handled.has(value)) return value as Value;
     this.#handled.add(value);
     const step = this.#step;
-    this.#then.call(value, this.#stir, () => {
+    this.#then.call(value, this.#stir, (reason) => {
       this.#stir();
-      // It may have been rejected long before it was given this handler.
-      if (step === this.#step && running()) this.doubtful = true;
+      // It may have been rejected long before it was given this handler, unless its error is new too.
+      if (step === this.#step && running() && this.#births.get(reason) !== step) this.doubtful = true;
     });
     return value;
   }
