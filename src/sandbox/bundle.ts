@@ -56,14 +56,6 @@ const amqplibFactory: Plugin = {
   },
 };
 
-/** The stream library's own `process` keeps one queue of ticks for all programs and all runs. */
-const virtualProcess: Plugin = {
-  name: 'virtual-process',
-  setup(plugin) {
-    plugin.onResolve({ filter: /^process\/$/ }, () => ({ path: join(PROJECT_ROOT, 'src/sim/node/process-object.ts') }));
-  },
-};
-
 /** just-bash keeps real chance, which programs may not have, and goes without what only its unused commands import. */
 const justBash: Plugin = {
   name: 'just-bash',
@@ -93,7 +85,7 @@ async function buildWorker(name: WorkerName, host: 'browser' | 'node'): Promise<
     serve(host.platform, createApi);`;
   const [platform, worker] = await Promise.all([
     bundle({ entryPoints: [join(SANDBOX, `platform-${host}.ts`)], globalName: 'host', external: ['node:*'] }),
-    bundle({ stdin: { contents, resolveDir: SANDBOX }, plugins: [amqplibFactory, virtualProcess, justBash] }),
+    bundle({ stdin: { contents, resolveDir: SANDBOX }, plugins: [amqplibFactory, justBash] }),
   ]);
   return `(() => {${platform}${worker}})();`;
 }

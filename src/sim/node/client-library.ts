@@ -1,9 +1,10 @@
 import { Buffer, kMaxLength } from 'buffer';
 import { EventEmitter } from 'events';
 import { format } from 'node-inspect-extracted';
-import { Duplex, PassThrough } from 'readable-stream';
+import { nextTick } from './process-object.ts';
 import { runtime } from './runtime.ts';
 import { net, writtenAt } from './socket.ts';
+import { PassThrough, Readable } from './streams.ts';
 import { setHeartbeat } from './timers.ts';
 
 export interface Amqplib {
@@ -21,6 +22,10 @@ const TRACED_BACKLOG = 50;
 
 /** amqplib's buffer for one channel. A loop that publishes without yielding fills it before the broker sees a thing. */
 class ChannelBuffer extends PassThrough {
+  constructor({ highWaterMark }: { highWaterMark: number }) {
+    super(nextTick, highWaterMark);
+  }
+
   override write(frames: Uint8Array): boolean {
     const program = runtime();
     program.spend('bytes', frames.length);
@@ -48,7 +53,7 @@ const NODE_MODULES: Record<string, unknown> = {
     parse: (query: string) => Object.fromEntries([...new URLSearchParams(query)].reverse()),
     unescape: decodeURIComponent,
   },
-  'node:stream': { Duplex, PassThrough: ChannelBuffer },
+  'node:stream': { Duplex: Readable, PassThrough: ChannelBuffer },
   'node:url': { URL },
   'node:util': {
     format,

@@ -3,7 +3,7 @@ import { clip } from '../limits.ts';
 import { print } from './console.ts';
 import { type Runtime, runtime } from './runtime.ts';
 
-/** All that the stream library needs of `process`. It answers for whichever program is running. */
+/** It answers for whichever program is running. */
 export function nextTick(callback: (...args: unknown[]) => void, ...args: unknown[]): void {
   runtime().nextTick(() => callback(...args));
 }

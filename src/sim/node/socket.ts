@@ -1,10 +1,12 @@
-import { Duplex } from 'readable-stream';
+import { Buffer } from 'buffer';
 import { Wire } from '../../../broker/index.ts';
 import { type Client, Link } from '../link.ts';
 import type { Place } from '../trace.ts';
 import { copyToBuffer } from './buffer.ts';
 import { systemError } from './errors.ts';
+import { nextTick } from './process-object.ts';
 import { type Runtime, runtime } from './runtime.ts';
+import { Readable } from './streams.ts';
 import { timers } from './timers.ts';
 
 /** The learner's line that made each chunk, which amqplib writes out later. */
@@ -16,16 +18,18 @@ interface Address {
 }
 
 /** What amqplib takes for a TCP socket. Its bytes go through the broker's own codec, and on over a link. */
-class Socket extends Duplex {
+class Socket extends Readable {
   readonly #owner: Runtime = runtime();
   readonly #wire: Wire;
   #link: Link | undefined;
   #node: string | undefined;
   #idle: unknown;
   #keepAlive: number | undefined;
+  #ending = false;
 
   constructor({ host = '', port }: Address, onConnect: () => void) {
-    super({ allowHalfOpen: false });
+    super(nextTick);
+    this.once('end', () => nextTick(() => this.destroy()));
     const { process } = this.#owner;
     this.#owner.hold(this);
     this.#wire = new Wire({ write: (bytes) => this.push(copyToBuffer(bytes)), end: () => this.push(null) }, (peer) => {
@@ -62,23 +66,30 @@ class Socket extends Duplex {
     if (delay > 0 && onTimeout) this.#idle = timers.setTimeout(onTimeout, delay).unref();
   }
 
-  override _read(): void {}
-
-  override _write(chunk: Uint8Array, _encoding: string, done: () => void): void {
+  /** The link takes all that it is given, so there is never a pause to ask for. */
+  write(written: Uint8Array | string): boolean {
+    const chunk = typeof written === 'string' ? Buffer.from(written) : written;
     const { process } = this.#owner;
+    if (this.#ending) this.destroy(new Error('write after end'));
+    if (this.destroyed) return false;
     process.place = writtenAt.get(chunk);
     if (process.alive) this.#wire.feed(chunk);
-    done();
+    return true;
   }
 
-  override _final(done: () => void): void {
-    this.#hangUp();
-    done();
+  end(): void {
+    this.#ending = true;
+    nextTick(() => this.#hangUp());
   }
 
-  override _destroy(error: Error | null, done: (error: Error | null) => void): void {
+  destroy(error?: Error): void {
+    if (this.destroyed) return;
+    this.destroyed = true;
     this.#hangUp();
-    done(error);
+    nextTick(() => {
+      if (error) this.emit('error', error);
+      this.emit('close');
+    });
   }
 
   #hangUp(): void {
