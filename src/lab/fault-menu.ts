@@ -12,13 +12,18 @@ export type Deed = Omit<Intervention, 'at'>;
 const KEY_BYTES = 255;
 const GAP = 6;
 
+/** Gives the faults for a thing where they are not a lab's, or a text that says why there are none. */
+export type OwnFaults = (target: Target) => [label: string, deed: Deed][] | string | undefined;
+
 /** Offers the faults that fit a thing, beside that thing. */
 export class FaultMenu {
   readonly #area: HTMLElement;
   readonly #menu: HTMLElement;
+  readonly #own: OwnFaults | undefined;
   #close: ((deed?: Deed) => void) | undefined;
 
-  constructor(root: Element) {
+  constructor(root: Element, own?: OwnFaults) {
+    this.#own = own;
     this.#area = part(root, 'stage');
     this.#menu = part(root, 'menu');
     document.addEventListener('pointerdown', ({ target }) => this.#menu.contains(target as Node) || this.#close?.());
@@ -68,6 +73,8 @@ export class FaultMenu {
   #choices(target: Exclude<Target, { kind: 'message' }>, scene: Scene): HTMLElement[] {
     const choice = (label: string, deed: Deed): HTMLElement => button(label, () => this.#close?.(deed));
     const excuse = (text: string): HTMLElement[] => [element('p', {}, text)];
+    const own = this.#own?.(target);
+    if (own) return typeof own === 'string' ? excuse(own) : own.map(([label, deed]) => choice(label, deed));
     if (target.kind === 'service') {
       const modes = Object.entries(controls.serviceModes) as [ServiceMode, string][];
       return modes

@@ -10,6 +10,8 @@ import { code, plain } from './words/sentence.ts';
 
 export type PanelName = 'message' | 'events' | 'console' | 'frames' | 'charts' | 'dashboard';
 
+type Narrated = Pick<Show, 'trace' | 'narration' | 'follow'>;
+
 const MOST_LINES = 200;
 /** A screen reader is told of at most one event in this long. */
 const ANNOUNCE_EVERY = 2_500;
@@ -22,7 +24,7 @@ export class Panels {
   readonly #root: Element;
   readonly #onPickMessage: (message: number) => void;
   #name: PanelName;
-  #state: { show: Show; played: number; selected: number | undefined } | undefined;
+  #state: { show: Narrated; played: number; selected: number | undefined } | undefined;
   #announced = { at: 0, event: -1 };
 
   constructor(root: Element, onPickMessage: (message: number) => void) {
@@ -39,7 +41,7 @@ export class Panels {
     });
   }
 
-  update(show: Show, played: number, selected: number | undefined, playing: boolean): void {
+  update(show: Narrated, played: number, selected: number | undefined, playing: boolean): void {
     const old = this.#state;
     if (old?.show === show && old.played === played && old.selected === selected) return;
     this.#state = { show, played, selected };
