@@ -27,3 +27,4 @@ export type { Method, MethodName, MethodOf } from './wire/methods.ts';
 export type { Properties } from './wire/properties.ts';
 export { type Field, type PlainTable, plainTable, type Table, tableFrom } from './wire/table.ts';
 export { Wire } from './wire/wire.ts';
+export { Writer } from './wire/writer.ts';

@@ -1,6 +1,7 @@
 import type { BindingRef } from '../events.ts';
 import { type Message, routingKeys } from '../message.ts';
 import type { Queue } from '../queues/queue.ts';
+import type { Vhost } from '../vhost.ts';
 import type { Binding } from './binding.ts';
 import type { Exchange } from './exchange.ts';
 import { implicitBinding, nearestBinding } from './nearest.ts';
@@ -26,13 +27,16 @@ export function route(exchange: Exchange, message: Message, mandatory = false): 
 
 function routeByName(exchange: Exchange, message: Message): Queue[] {
   const { vhost } = exchange;
-  const queues: Queue[] = [];
-  for (const name of message.annotations?.copyKeys ? new Set(routingKeys(message)) : [message.key]) {
-    const queue = vhost.queues.get(name) ?? vhost.replyQueues.get(name);
-    if (queue) queues.push(queue);
-  }
+  const queues = message.annotations?.copyKeys
+    ? [...new Set(routingKeys(message))].flatMap((name) => queueNamed(vhost, name))
+    : queueNamed(vhost, message.key);
   if (vhost.runtime.observe && queues.length > 0) report(exchange, message, queues.map(implicitBinding));
   return queues;
+}
+
+function queueNamed({ queues, replyQueues }: Vhost, name: string): Queue[] {
+  const queue = queues.get(name) ?? replyQueues.get(name);
+  return queue ? [queue] : [];
 }
 
 /** Adds to `visited` every exchange that the message passes through. */

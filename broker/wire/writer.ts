@@ -5,8 +5,12 @@ const KEPT_SIZE = 256 * 1024;
 
 /** A buffer that grows as big-endian values are added. */
 export class Writer {
-  bytes = new Uint8Array(FIRST_SIZE);
+  bytes: Uint8Array;
   length = 0;
+
+  constructor(room = FIRST_SIZE) {
+    this.bytes = new Uint8Array(room);
+  }
 
   /** Makes room for `length` more bytes and gives their position. It may replace `bytes`. */
   reserve(length: number): number {
@@ -49,6 +53,7 @@ export class Writer {
 
   text(lengthSize: 1 | 4, value: string): void {
     const start = this.reserve(lengthSize + value.length) + lengthSize;
+    const { bytes } = this;
     for (let i = 0; i < value.length; i++) {
       const code = value.charCodeAt(i);
       if (code >= 0x80) {
@@ -56,7 +61,7 @@ export class Writer {
         this.append(encodeText(value));
         break;
       }
-      this.bytes[start + i] = code;
+      bytes[start + i] = code;
     }
     const size = this.length - start;
     if (lengthSize === 1 && size > 255) throw new RangeError(`A short string holds 255 bytes, not ${size}.`);

@@ -14,7 +14,9 @@ export class Ledger {
   readonly #publishers: readonly string[];
   readonly #accepted: string[] = [];
   readonly #acceptedAt: number[] = [];
-  readonly #doneAt = new Map<string, number[]>();
+  /** When each subject was first done, and when again. Few are done twice, so most need no array. */
+  readonly #doneAt = new Map<string, number>();
+  readonly #repeatedAt = new Map<string, number[]>();
   /** By each message's number: its place among the accepted if it brought a piece, or else its subject. */
   readonly #about: (number | string | undefined)[] = [undefined];
 
@@ -57,8 +59,11 @@ export class Ledger {
     const pieceAt = (nth: number): Piece => {
       if (nth % BETWEEN_PULSES === 0) pulse();
       const [subject, acceptedAt] = [accepted[nth] as string, this.#acceptedAt[nth] as number];
-      const doneAt = this.#doneAt.get(subject);
-      if (doneAt) return { subject, acceptedAt, doneAt, state: 'done', queue: undefined };
+      const first = this.#doneAt.get(subject);
+      if (first !== undefined) {
+        const doneAt = [first, ...(this.#repeatedAt.get(subject) ?? NEVER)];
+        return { subject, acceptedAt, doneAt, state: 'done', queue: undefined };
+      }
       const queue = queueOf(nth);
       const late = queue === undefined ? 'lost' : 'overdue';
       const state = parking.includes(queue ?? '') ? 'parked' : now - acceptedAt > within ? late : 'pending';
@@ -96,10 +101,10 @@ export class Ledger {
 
   #finish(subject: string | undefined, now: number): void {
     if (subject === undefined) return;
-    const times = this.#doneAt.get(subject);
-    this.counts[times ? 'repeated' : 'done']++;
-    if (times) times.push(now);
-    else this.#doneAt.set(subject, [now]);
+    const repeats = this.#doneAt.has(subject);
+    this.counts[repeats ? 'repeated' : 'done']++;
+    if (!repeats) this.#doneAt.set(subject, now);
+    else if (!this.#repeatedAt.get(subject)?.push(now)) this.#repeatedAt.set(subject, [now]);
   }
 }
 

@@ -1,5 +1,9 @@
 // Traffic is what happens to messages one by one. A large run only counts it, by lane.
-import type { TraceEvent } from './trace.ts';
+import type { BrokerEvent } from '../../broker/index.ts';
+import type { SimEvent, TraceEvent } from './trace.ts';
+
+/** An event that may not yet have been given its time, or the actor of its connection. */
+export type Unstamped = SimEvent | BrokerEvent;
 
 /** Events that differ in nothing but their message and their time. */
 export interface Lane {
@@ -13,8 +17,8 @@ export interface Lane {
 
 const lane = (type: Lane['type'], at: string, what = '', actor = ''): Lane => ({ type, at, what, actor });
 
-/** Gives nothing for an event that is not traffic. */
-export function laneOf(event: TraceEvent): Lane | undefined {
+/** Gives nothing for an event that is not traffic. `actor` is what it would be stamped with. */
+export function laneOf(event: Unstamped & { actor?: string }, actor?: string): Lane | undefined {
   const { type } = event;
   switch (type) {
     case 'sent':
@@ -27,7 +31,7 @@ export function laneOf(event: TraceEvent): Lane | undefined {
     case 'served':
       return lane(type, event.service, event.effect.kind, event.actor);
     case 'published':
-      return lane(type, event.exchange, '', event.actor);
+      return lane(type, event.exchange, '', actor ?? event.actor);
     case 'routed': {
       const { matched, alternate } = event;
       const only = matched.length === 1 ? matched[0]?.destination : alternate;
@@ -40,10 +44,10 @@ export function laneOf(event: TraceEvent): Lane | undefined {
     case 'refused':
       return lane(type, event.queue, event.cycle ? 'cycle' : 'full');
     case 'delivered':
-      return lane(type, event.queue, event.redelivered ? 'redelivered' : '', event.actor);
+      return lane(type, event.queue, event.redelivered ? 'redelivered' : '', actor ?? event.actor);
     case 'acked':
     case 'released':
-      return lane(type, event.queue, '', event.actor);
+      return lane(type, event.queue, '', actor ?? event.actor);
     case 'requeued':
     case 'discarded':
       return lane(type, event.queue, event.cause);
@@ -56,4 +60,12 @@ export function laneOf(event: TraceEvent): Lane | undefined {
 }
 
 /** One hop may carry many messages, and counts once for each. */
-export const weightOf = (event: TraceEvent): number => (event as { messages?: number[] }).messages?.length || 1;
+export const weightOf = (event: Unstamped): number => (event as { messages?: number[] }).messages?.length || 1;
+
+/** Each event is made for the occasion, so it is stamped and not copied. */
+export function stamp(event: Unstamped, t: number, actor: string | undefined): TraceEvent {
+  const stamped = event as TraceEvent & { actor?: string };
+  if (actor) stamped.actor = actor;
+  stamped.t = t;
+  return stamped;
+}

@@ -43,7 +43,7 @@ export class Link implements Endpoint {
     this.#process.step('write', method.name, this.#manifest.concernedBy(channel, method), () => {
       if (!this.#open) return;
       const { place } = this.#process;
-      const load = this.#outbound(channel, method, content);
+      const load = this.#manifest.outbound(channel, method, content);
       if (this.#dropped('to-broker', 'PSH', load, method, content)) return;
       this.#toBroker(load, (connection) => {
         this.#handling = place;
@@ -58,8 +58,7 @@ export class Link implements Endpoint {
     if (!this.#open) return;
     this.#process.step('write', 'basic.publish', [], () => {
       if (!this.#open) return;
-      const loads = burst.map(({ method, content }) => this.#outbound(channel, method, content) as Load);
-      this.#toBroker(together(loads), (connection) => {
+      this.#toBroker(this.#manifest.publish(channel, burst), (connection) => {
         const answers: Load[] = [];
         this.#answers = answers;
         for (const { method, content } of burst) connection.receive(channel, method, content);
@@ -105,12 +104,6 @@ export class Link implements Endpoint {
   /** Whether both ends have given it up. */
   get over(): boolean {
     return !this.#open && this.#connection === undefined;
-  }
-
-  #outbound(channel: number, method: Method, content?: Content): Load | undefined {
-    const load = this.#manifest.outbound(channel, method, content);
-    if (content) this.#process.world.attendant?.published(this.#process.actor, content);
-    return load;
   }
 
   /** Whether something on the way drops this packet. */

@@ -79,6 +79,21 @@ export class Manifest {
     return this.#outbound(channel, method, content) ?? this.#bare('method', channel, method);
   }
 
+  /** Numbers the messages, which are all for one exchange. */
+  publish(channel: number, burst: Publish[]): Load {
+    const ledger = this.#ledger(channel);
+    const { world, actor } = this.#process;
+    const { exchange } = (burst[0] as Publish).method;
+    const messages = burst.map(({ method, content }) => {
+      const message = world.recorder.addMessage(exchange, method.routingKey, content);
+      content.id = message;
+      if (ledger.publishes !== undefined) ledger.unconfirmed.set(++ledger.publishes, { message, exchange });
+      world.attendant?.published(actor, content);
+      return message;
+    });
+    return { cargo: { kind: 'publish', exchange }, messages };
+  }
+
   inbound(channel: number, method: Method, content?: Content): Load | undefined {
     if (method.name === 'basic.get-empty') this.#process.world.lull.note(true);
     return this.#inbound(channel, method, content) ?? this.#bare('method-back', channel, method);
@@ -94,7 +109,7 @@ export class Manifest {
     const ledger = this.#ledger(channel);
     switch (method.name) {
       case 'basic.publish':
-        return content && this.#publish(ledger, method.exchange, method.routingKey, content);
+        return content && this.publish(channel, [{ method, content }]);
       case 'basic.ack':
       case 'basic.nack':
       case 'basic.reject': {
@@ -192,12 +207,6 @@ export class Manifest {
     const { subjects } = this.#process;
     if (name) subjects.set(name, message);
     while (subjects.size > most) subjects.delete(subjects.keys().next().value as string);
-  }
-
-  #publish(ledger: ChannelLedger, exchange: string, key: string, content: Content): Load {
-    content.id = this.#process.world.recorder.addMessage(exchange, key, content);
-    if (ledger.publishes !== undefined) ledger.unconfirmed.set(++ledger.publishes, { message: content.id, exchange });
-    return { cargo: { kind: 'publish', exchange }, messages: [content.id] };
   }
 
   #forget(channel: number): void {

@@ -1,5 +1,5 @@
+import type { Unstamped } from './lanes.ts';
 import { Row } from './row.ts';
-import type { TraceEvent } from './trace.ts';
 
 export interface Slot {
   message: number;
@@ -46,7 +46,7 @@ export class QueueContents {
     return { ready: ready.length, unacked: unacked.length, first: { ready: ready.first, unacked: unacked.first } };
   }
 
-  apply(event: TraceEvent): void {
+  apply(event: Unstamped): void {
     switch (event.type) {
       case 'queue-declared':
         this.#streams[event.kind === 'stream' ? 'add' : 'delete'](event.queue);

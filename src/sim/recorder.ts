@@ -1,10 +1,11 @@
 import type { BrokerEvent, Content } from '../../broker/index.ts';
 import type { Clock } from './clock.ts';
+import { stamp, type Unstamped } from './lanes.ts';
 import { type Large, type Limit, type Limits, limitsOf } from './limits.ts';
 import { describeMessage } from './message-info.ts';
 import type { QueueContents } from './queue-contents.ts';
 import { Tallier } from './tallier.ts';
-import type { Hop, MessageInfo, Place, SimEvent, Trace, TraceEvent } from './trace.ts';
+import type { Hop, MessageInfo, Place, Trace, TraceEvent } from './trace.ts';
 
 /** A poller asks until the deadline. This many polls in a row show the habit; the rest are idle time. */
 const POLLS_SHOWN = 4;
@@ -58,21 +59,17 @@ export class Recorder {
     this.stopped ??= { limit, ...(this.large && { most: this.limits[limit] }), ...(place && { place }) };
   }
 
-  record(event: SimEvent | (BrokerEvent & { actor?: string })): void {
+  /** `actor` holds the connection that a broker's event is about. */
+  record(event: Unstamped, actor?: string): void {
     if (this.stopped) return;
-    // Each event is made for the occasion, so it is stamped and not copied.
-    const stamped = event as TraceEvent;
-    stamped.t = this.#clock.now;
-    if (this.#tallier) this.#sift(stamped, this.#tallier);
-    else this.#keep(stamped);
+    if (this.#tallier) this.#sift(event, actor, this.#tallier);
+    else this.#keep(event, actor);
   }
 
   observe(event: BrokerEvent): void {
     // On events of so many shapes, reading a field is several times quicker than asking with `in`.
     const { connection } = event as { connection?: number };
-    const actor = connection === undefined ? undefined : this.owners.get(connection);
-    if (actor !== undefined) (event as BrokerEvent & { actor?: string }).actor = actor;
-    this.record(event);
+    this.record(event, connection === undefined ? undefined : this.owners.get(connection));
   }
 
   /** Gives the message its number. */
@@ -95,25 +92,26 @@ export class Recorder {
   }
 
   /** The story is not held against the limit, so following a message never changes how a run ends. */
-  #keep(event: TraceEvent): void {
-    if (this.events.length - this.#storyLength < this.limits.events) this.events.push(event);
+  #keep(event: Unstamped, actor: string | undefined): void {
+    if (this.events.length - this.#storyLength < this.limits.events)
+      this.events.push(stamp(event, this.#clock.now, actor));
     else this.stop('events');
   }
 
-  #sift(event: TraceEvent, tallier: Tallier): void {
-    const tally = tallier.close(event.t);
+  #sift(event: Unstamped, actor: string | undefined, tallier: Tallier): void {
+    const tally = tallier.close(this.#clock.now);
     if (tally) this.events.push(tally);
-    const counted = tallier.count(event);
+    const counted = tallier.count(event, actor);
     const kept = counted !== 'again' || (event.type === 'served' && this.large?.effects?.includes(event.effect.kind));
-    if (kept) this.#keep(event);
+    if (kept) this.#keep(event, actor);
     else if (this.#follows !== undefined && this.#storyLength < LONGEST_STORY && concerns(event, this.#follows)) {
       this.#storyLength++;
-      this.events.push(event);
+      this.events.push(stamp(event, this.#clock.now, actor));
     }
   }
 }
 
-function concerns(event: TraceEvent, followed: number): boolean {
+function concerns(event: Unstamped, followed: number): boolean {
   const { message, messages } = event as { message?: number; messages?: number[] };
   return message === followed || messages?.includes(followed) === true;
 }

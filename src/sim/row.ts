@@ -1,7 +1,7 @@
 import type { Slot } from './queue-contents.ts';
 
 const SHORT_ROW = 12;
-const BLOCK = 2_048;
+const BLOCK = 1_024;
 /** The numbers that a packed slot takes. */
 const WIDTH = 3;
 
@@ -54,14 +54,17 @@ export class Row {
     const blocks = this.#blocks;
     const last = blocks.length - 1;
     let nth = last;
-    if (ahead >= this.length) this.#open(nth).push(slot);
-    else {
+    let block: Slot[];
+    if (ahead >= this.length) {
+      block = this.#open(nth);
+      block.push(slot);
+    } else {
       let at = ahead;
       for (nth = 0; at > sizeOf(blocks[nth] as Block); nth++) at -= sizeOf(blocks[nth] as Block);
-      this.#open(nth).splice(at, 0, slot);
+      block = this.#open(nth);
+      block.splice(at, 0, slot);
     }
     this.length++;
-    const block = this.#open(nth);
     if (block.length <= BLOCK) return;
     blocks.splice(nth + 1, 0, block.splice(BLOCK / 2));
     if (nth === last && nth > 0) blocks[nth] = pack(block);
@@ -83,7 +86,9 @@ export class Row {
   }
 
   #open(nth: number): Slot[] {
-    const slots = slotsOf(this.#blocks[nth] as Block);
+    const block = this.#blocks[nth] as Block;
+    if (Array.isArray(block)) return block;
+    const slots = slotsOf(block);
     this.#blocks[nth] = slots;
     return slots;
   }

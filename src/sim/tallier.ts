@@ -1,11 +1,21 @@
-import { type Lane, laneOf, weightOf } from './lanes.ts';
+import { type Lane, laneOf, stamp, type Unstamped, weightOf } from './lanes.ts';
 import { QueueContents } from './queue-contents.ts';
-import type { EventOf, Flow, TraceEvent } from './trace.ts';
+import type { EventOf } from './trace.ts';
 
 /** How many tallies a lab's duration is cut into. */
 const TALLIES = 600;
 
-type Counter = Lane & Flow;
+interface Counter extends Lane {
+  count: number;
+  /** Few events are ever read, so this one is stamped only when it goes into a tally. */
+  last: Unstamped;
+  lastAt: number;
+  /** The counter that came after it the last time. Traffic repeats itself, so this saves most searches. */
+  next: Counter | undefined;
+}
+
+const counts = (counter: Lane, { type, at, what, actor }: Lane): boolean =>
+  counter.type === type && counter.at === at && counter.what === what && counter.actor === actor;
 
 /** Counts a large run's traffic, and sums it up at even intervals. */
 export class Tallier {
@@ -14,6 +24,7 @@ export class Tallier {
   readonly #counters = new Map<Lane['type'], Map<string, Counter[]>>();
   /** Those that have counted something since the last tally. */
   #moved: Counter[] = [];
+  #latest: Counter | undefined;
   #due = 0;
   #now = 0;
 
@@ -22,15 +33,18 @@ export class Tallier {
   }
 
   /** Says whether the event is traffic and, if so, whether it is the first in its lane. */
-  count(event: TraceEvent): 'first' | 'again' | undefined {
+  count(event: Unstamped, actor: string | undefined): 'first' | 'again' | undefined {
     this.contents.apply(event);
-    const lane = laneOf(event);
+    const lane = laneOf(event, actor);
     if (!lane) return undefined;
     const known = this.#find(lane);
     const counter = known ?? this.#open(lane, event);
     if (counter.count === 0) this.#moved.push(counter);
     counter.count += weightOf(event);
     counter.last = event;
+    counter.lastAt = this.#now;
+    if (this.#latest) this.#latest.next = counter;
+    this.#latest = counter;
     return known ? 'again' : 'first';
   }
 
@@ -51,22 +65,29 @@ export class Tallier {
     const queues = new Set(this.#moved.flatMap(({ last }) => ('entry' in last ? [last.queue] : [])));
     return {
       type: 'tally',
-      flows: this.#moved.map(({ last, count }) => ({ last, count })),
+      flows: this.#moved.map(({ last, lastAt, actor, count }) => ({ last: stamp(last, lastAt, actor), count })),
       levels: [...queues].map((queue) => [queue, this.contents.levelOf(queue)]),
       t,
     };
   }
 
-  #find({ type, at, what, actor }: Lane): Counter | undefined {
-    const counters = this.#counters.get(type)?.get(at);
-    if (counters) for (const counter of counters) if (counter.what === what && counter.actor === actor) return counter;
-    return undefined;
+  #find(lane: Lane): Counter | undefined {
+    const likely = this.#latest?.next;
+    return likely && counts(likely, lane) ? likely : this.#search(lane);
   }
 
-  #open(lane: Lane, last: TraceEvent): Counter {
-    const counter = { ...lane, last, count: 0 };
-    const places = this.#counters.get(lane.type) ?? new Map<string, Counter[]>();
-    this.#counters.set(lane.type, places.set(lane.at, [...(places.get(lane.at) ?? []), counter]));
+  #search(lane: Lane): Counter | undefined {
+    return this.#counters
+      .get(lane.type)
+      ?.get(lane.at)
+      ?.find((counter) => counts(counter, lane));
+  }
+
+  #open(lane: Lane, last: Unstamped): Counter {
+    const { type, at, what, actor } = lane;
+    const counter: Counter = { type, at, what, actor, count: 0, last, lastAt: this.#now, next: undefined };
+    const places = this.#counters.get(type) ?? new Map<string, Counter[]>();
+    this.#counters.set(type, places.set(at, [...(places.get(at) ?? []), counter]));
     return counter;
   }
 }

@@ -5,13 +5,19 @@ import { SCREEN_DEVICE } from './file-system.ts';
 type Script = ReturnType<Bash['transform']>['ast'];
 type Statement = Script['statements'][number];
 
-const parser = new Bash({ commands: [] });
+/** Making one loads the host's collation tables, which a drill should not wait for as it opens. */
+let parser: Bash | undefined;
+
+function parse(text: string): Script {
+  parser ??= new Bash({ commands: [] });
+  return parser.transform(text).ast;
+}
 
 /** Whether bash would ask for another line: it would if a further command were swallowed, or if it ran out of text. */
 export function isUnfinished(text: string): boolean {
   try {
-    if (!/[|&]\s*$/.test(text)) parser.transform(text);
-    return parser.transform(`${text}\n:`).ast.statements.at(-1)?.sourceText !== ':';
+    if (!/[|&]\s*$/.test(text)) parse(text);
+    return parse(`${text}\n:`).statements.at(-1)?.sourceText !== ':';
   } catch (error) {
     return /\bEOF\b|unterminated here-document/.test((error as Error).message);
   }
@@ -34,7 +40,7 @@ function onScreen(statement: Statement): Statement {
     const [only, ...piped] = pipeline.commands;
     const plainLoop = only && piped.length === 0 && 'body' in only && only.redirections.length === 0;
     if (plainLoop && Array.isArray(only.body)) only.body = only.body.map(onScreen);
-    const [wrapper] = parser.transform(`{ :; } >>${SCREEN_DEVICE} 2>&1`).ast.statements[0]?.pipelines ?? [];
+    const [wrapper] = parse(`{ :; } >>${SCREEN_DEVICE} 2>&1`).statements[0]?.pipelines ?? [];
     const body = [{ ...statement, pipelines: [pipeline], operators: [], background: false }];
     Object.assign(wrapper?.commands[0] ?? {}, { body });
     return wrapper ?? pipeline;

@@ -1,14 +1,14 @@
-import { type Content, createContent, type Properties, tableFrom } from '../../../broker/index.ts';
+import { type Content, createContent, type Properties, tableFrom, Writer } from '../../../broker/index.ts';
 import type { Outgoing } from '../scenario.ts';
 
 /** Bodies are cut from slabs, since a buffer for each costs more than the rest of its publish. */
 const SLAB = 65_536;
 /** UTF-8 takes at most this many bytes for each unit of a string. */
 const WIDEST = 3;
+/** The writer puts a text's length before it, in this many bytes. */
+const PREFIX = 4;
 
-const utf8 = new TextEncoder();
-let slab = new Uint8Array(0);
-let used = 0;
+let slab = new Writer(0);
 let zeros = new Uint8Array(0);
 
 export function contentOf(message: Outgoing, persistent: boolean): Content {
@@ -27,9 +27,9 @@ export function contentOf(message: Outgoing, persistent: boolean): Content {
     if (blank > zeros.length) zeros = new Uint8Array(blank);
     return createContent(properties, zeros, 0, blank);
   }
-  if (body.length * WIDEST > SLAB) return createContent(properties, utf8.encode(body));
-  if (used + body.length * WIDEST > slab.length) [slab, used] = [new Uint8Array(SLAB), 0];
-  const { written } = utf8.encodeInto(body, slab.subarray(used));
-  used += written;
-  return createContent(properties, slab, used - written, written);
+  const room = PREFIX + body.length * WIDEST;
+  if (slab.length + room > slab.bytes.length) slab = new Writer(Math.max(SLAB, room));
+  const start = slab.length + PREFIX;
+  slab.text(PREFIX, body);
+  return createContent(properties, slab.bytes, start, slab.length - start);
 }

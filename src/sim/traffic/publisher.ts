@@ -36,17 +36,19 @@ export class Publisher {
     const { rota } = this;
     const { exchange } = this.#spec;
     const burst: (Publish & { subject: string | undefined })[] = [];
+    let method: Publish['method'] | undefined;
     let pause: number;
     do {
       const { key: routingKey, persistent, message } = rota.next();
-      const method = { name: 'basic.publish', exchange, routingKey, mandatory: false, immediate: false } as const;
+      if (method?.routingKey !== routingKey)
+        method = { name: 'basic.publish', exchange, routingKey, mandatory: false, immediate: false };
       burst.push({ method, content: contentOf(message, persistent), subject: message.subject });
       pause = rota.pause(clock.now);
     } while (recorder.large && pause === 0 && !rota.finished && burst.length < BURST);
     session.publish(burst);
     for (const { content, subject } of burst) {
-      const info = recorder.messages[content.id - 1];
-      if (info && subject) info.subject = subject;
+      const info = subject && recorder.messages[content.id - 1];
+      if (info) info.subject = subject;
     }
     // The next burst waits for this one to land, so that a million are never on the way at once.
     return burst.length === BURST ? Math.max(pause, latency) : pause;
