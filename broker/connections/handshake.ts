@@ -26,7 +26,7 @@ export function greeting(clusterName: string): Method {
     name: 'connection.start',
     versionMajor: 0,
     versionMinor: 9,
-    serverProperties: new Map([...SERVER_PROPERTIES, ...tableFrom({ cluster_name: clusterName })]),
+    serverProperties: new Map(SERVER_PROPERTIES).set('cluster_name', { type: 'longstr', value: clusterName }),
     mechanisms: 'PLAIN AMQPLAIN ANONYMOUS',
     locales: 'en_US',
   };

@@ -31,7 +31,7 @@ function lastingBefore({ trace }: Run): number[] {
   return [0, ...trace.events.map((event) => (count += Number(lasts(event))))];
 }
 
-/** All that happened in a run and in what order, but not when, nor what a killed process took with it. */
+/** A run's lasting events in order, and its steps with their times, less what a killed process took with it. */
 export function storyOf(run: Run, actors: readonly string[]): string {
   const before = lastingBefore(run);
   const faults = run.trace.events.flatMap((event) =>

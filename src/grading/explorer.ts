@@ -33,6 +33,7 @@ export interface Progress {
 const ALL = Number.POSITIVE_INFINITY;
 /** How long a program that does nothing but poll is watched: at length once, and briefly after each fault. */
 const IDLE_POLLS = { calm: 500, faulted: 4 };
+const REHEARSED_FAULTS = 5;
 
 /** The first half of grading. Pairs are tried only on a program that passes it, and are left for several workers to share. */
 export interface Survey {
@@ -45,6 +46,23 @@ interface Group {
   settings: Settings;
   trials: Trial[];
   paired: boolean;
+}
+
+/** One setting of a lab, and the single faults to try there. */
+interface Size {
+  settings: Settings;
+  faults: readonly Fault[];
+  sample: number;
+  paired: boolean;
+}
+
+function sizesOf({ faults = [], alone = [], small, sample = ALL, cases = [] }: Check): Size[] {
+  const every = [...faults, ...alone];
+  const shown: Size = { settings: {}, faults: every, sample, paired: !small };
+  const further = cases.map((each): Size => ({ sample: 0, ...each, faults: every, paired: false }));
+  if (!small) return [shown, ...further];
+  // A fault that is never paired needs the small size only if the shown one was sampled.
+  return [shown, { settings: small, faults: sample === ALL ? faults : every, sample: ALL, paired: true }, ...further];
 }
 
 /** Makes the runs of one check, and counts them. */
@@ -66,21 +84,21 @@ export class Explorer {
     for (const trial of trials) await this.#attempt(trial);
   }
 
+  /** A few runs like those that a check makes most of, for a worker to get up to speed on. */
+  async rehearsal(initial: Settings): Promise<Trial[]> {
+    const { faults = [], small } = this.#check;
+    const calm: Trial = { settings: { ...initial, ...small }, faults: [] };
+    const points = faultPoints(faults, await this.#attempt(calm), 0);
+    return [calm, ...sample(points, REHEARSED_FAULTS).map((point) => ({ ...calm, faults: [point] }))];
+  }
+
   /** Tries a program undisturbed, and then under each fault at each step. */
   async survey(initial: Settings): Promise<Survey> {
-    const { faults = [], alone = [], small, sample: shownSample = ALL, cases = [] } = this.#check;
-    const singles = [...faults, ...alone];
-    const sizes = [
-      { settings: {}, sample: shownSample, faults: singles, paired: !small },
-      ...(small
-        ? [{ settings: small, sample: ALL, faults: shownSample === ALL ? faults : singles, paired: true }]
-        : []),
-      ...cases.map((each) => ({ sample: 0, ...each, faults: singles, paired: false })),
-    ];
+    const { faults = [] } = this.#check;
     const map: Trial[] = [];
     const groups: Group[] = [];
     let total = 0;
-    for (const size of sizes) {
+    for (const size of sizesOf(this.#check)) {
       const settings = { ...initial, ...size.settings };
       const calm: Trial = { settings, faults: [] };
       const run = await this.#attempt(calm);

@@ -1,6 +1,7 @@
 // The engine's side of Check.
 import { initialSettings, type Lab } from '../authoring/lab.ts';
 import { Explorer, type Play, type Survey } from '../grading/explorer.ts';
+import type { Settings } from '../grading/outcome.ts';
 import type { Failure, Trial } from '../grading/verdict.ts';
 import type { Programs } from '../sim/scenario.ts';
 import type { LabSource, Pulse } from './protocol.ts';
@@ -8,6 +9,7 @@ import { labOf, type Simulate } from './runs.ts';
 
 export type CheckApi = {
   survey(lab: LabSource, programs: Programs): Promise<Survey>;
+  rehearsal(lab: LabSource, programs: Programs, settings: Settings): Promise<Trial[]>;
   attempt(lab: LabSource, programs: Programs, trials: Trial[]): Promise<(Failure | undefined)[]>;
 };
 
@@ -26,6 +28,7 @@ export function checkApi(simulate: Simulate, pulse: Pulse): CheckApi {
       const lab = labOf(source);
       return explorerOf(lab, programs).survey(initialSettings(lab));
     },
+    rehearsal: (source, programs, settings) => explorerOf(labOf(source), programs).rehearsal(settings),
     async attempt(source, programs, trials) {
       await explorerOf(labOf(source), programs).attemptAll(trials);
       return trials.map(({ failure }) => failure);

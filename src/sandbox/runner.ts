@@ -10,7 +10,7 @@ import { Sandbox, type Spawn } from './sandbox.ts';
 export type Files = Record<string, string>;
 
 const MOST_ENGINES = 4;
-const REHEARSAL_MS = 600;
+const REHEARSAL_MS = 1_500;
 /** Fewer pairs than this do not repay starting another worker. */
 const WORTH_SHARING = 250;
 
@@ -95,8 +95,8 @@ export class Runner {
     this.#compiler.start();
     const rehearse = async (): Promise<void> => {
       const until = performance.now() + REHEARSAL_MS;
-      while (!this.#wanted && performance.now() < until)
-        await this.engine.call('attempt', [lab, programs, [{ settings, faults: [] }]]);
+      const trials = await this.engine.call('rehearsal', [lab, programs, settings]);
+      while (!this.#wanted && performance.now() < until) await this.engine.call('attempt', [lab, programs, trials]);
     };
     // Whatever stops a rehearsal will stop the check too, and be reported then.
     this.#warming ??= rehearse().catch(() => {});

@@ -21,6 +21,8 @@ export interface Thread {
 
 /** Unwinds the code of a process that has ended. */
 const HALT = new Error('the process has ended');
+/** Programs get a proxy of it, which is slow to write through. */
+const RealError = Error;
 /** Deep enough to reach from inside amqplib and its streams to the learner's line. */
 const STACK_DEPTH = 30;
 /** The real clock is read once in this many turns of a loop. */
@@ -161,7 +163,7 @@ export class Runtime {
 
   async #enter(code: () => void): Promise<void> {
     current = this;
-    Error.stackTraceLimit = this.process.world.findsLines ? STACK_DEPTH : 0;
+    RealError.stackTraceLimit = this.process.world.findsLines ? STACK_DEPTH : 0;
     this.#enteredAt = this.#thread.now();
     // A process has globals of its own, and they die with it.
     if (this.#globals) Object.defineProperties(globalThis, this.#globals);
