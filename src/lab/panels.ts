@@ -8,7 +8,12 @@ import { controls } from './words/controls.ts';
 import { seconds } from './words/numbers.ts';
 import { code, plain } from './words/sentence.ts';
 
-export type PanelName = 'message' | 'events' | 'console' | 'frames' | 'charts' | 'dashboard';
+/** Other parts fill these. */
+const OWN_PANES = ['charts', 'dashboard', 'terminal'] as const;
+
+const hasOwnPane = (name: string): name is (typeof OWN_PANES)[number] => OWN_PANES.some((own) => own === name);
+
+export type PanelName = 'message' | 'events' | 'console' | 'frames' | (typeof OWN_PANES)[number];
 
 type Narrated = Pick<Show, 'trace' | 'narration' | 'follow'>;
 
@@ -34,7 +39,7 @@ export class Panels {
     this.#onPickMessage = onPickMessage;
     this.open = tabs(part(root, 'panel-tabs'), (name) => {
       this.#name = name as PanelName;
-      const own = name === 'charts' || name === 'dashboard' ? name : 'panel';
+      const own = hasOwnPane(name) ? name : 'panel';
       for (const pane of root.querySelectorAll<HTMLElement>('.panels > :not([role="tablist"])'))
         pane.hidden = pane.dataset.part !== own;
       this.#redraw(true);
@@ -51,7 +56,7 @@ export class Panels {
   }
 
   #redraw(afresh: boolean): void {
-    if (!this.#state || this.#name === 'charts' || this.#name === 'dashboard') return;
+    if (!this.#state || hasOwnPane(this.#name)) return;
     const { show, played, selected } = this.#state;
     const story = this.#name === 'message';
     const source = show.narration[this.#name === 'message' ? 'events' : this.#name];

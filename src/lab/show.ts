@@ -29,7 +29,11 @@ export interface Show extends Script, Playback {
   narration: Narration;
 }
 
-export async function prepareShow(runner: Runner, { source, text }: LabManifest, script: Script): Promise<Show> {
+export async function prepareShow(
+  runner: Pick<Runner, 'run'>,
+  { source, text }: Pick<LabManifest, 'source' | 'text'>,
+  script: Script,
+): Promise<Show> {
   const { programs, settings, history } = script;
   const interventions = history.map(({ intervention }) => intervention);
   const playback = await runner.run(source, programs, interventions, settings, script.follow);

@@ -1,6 +1,6 @@
 import type { Settings } from '../grading/outcome.ts';
 import type { Trial } from '../grading/verdict.ts';
-import type { Runner } from '../sandbox/runner.ts';
+import type { Files, Runner } from '../sandbox/runner.ts';
 import { SupersededError } from '../sandbox/sandbox.ts';
 import type { Programs } from '../sim/scenario.ts';
 import type { Trace } from '../sim/trace.ts';
@@ -83,6 +83,10 @@ export class Workbench {
       this.#view.note();
     };
     offerHints(root, manifest.text.hints, (hint) => render(fromTemplate(hint)));
+  }
+
+  get files(): Files {
+    return this.#editor.files;
   }
 
   /** The code in the editor, compiled. The starter needs no compiler: the build has done it. */

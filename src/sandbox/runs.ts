@@ -6,6 +6,7 @@ import { startProgram } from '../sim/node/program.ts';
 import type { RunInput } from '../sim/scenario.ts';
 import { type SimHost, Simulation } from '../sim/simulation.ts';
 import type { Trace } from '../sim/trace.ts';
+import { exportsOf } from './exports.ts';
 import { type LabSource, type Platform, type Pulse, SEED } from './protocol.ts';
 import { sealGlobals } from './seal.ts';
 import { createThreads, type OnThread } from './threads.ts';
@@ -36,18 +37,6 @@ export function createSimulator(pulse: Pulse, platform: Platform): Simulate {
       };
       return drive(new Simulation(scenarioOf(lab, settings), { ...input, seed: SEED }, host));
     });
-}
-
-/** Each batch of a check names the same lab again, and the code that has been compiled for it is worth keeping. */
-let loaded: { script: string; exports: object } | undefined;
-
-export function exportsOf<Value>(script: string): Record<string, Value> {
-  if (loaded?.script !== script) {
-    const module = { exports: {} };
-    new Function('module', script)(module);
-    loaded = { script, exports: module.exports };
-  }
-  return loaded.exports as Record<string, Value>;
 }
 
 export const labsIn = exportsOf<Lab>;

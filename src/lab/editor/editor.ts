@@ -72,6 +72,11 @@ export class Editor {
     }
   }
 
+  /** For an editor whose markup is about to go. */
+  close(): void {
+    this.#surface.close?.();
+  }
+
   mark(mark: Mark | undefined): void {
     this.#marked = mark && mark.file in this.#starter ? mark : undefined;
     if (this.#marked && this.#marked.file !== this.#file) this.#select(this.#marked.file);

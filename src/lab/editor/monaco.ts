@@ -145,6 +145,10 @@ export class MonacoSurface implements Surface {
     this.#editor.revealLineInCenterIfOutsideViewport(mark.line);
   }
 
+  close(): void {
+    for (const each of [this.#editor, ...this.#models.values()]) each.dispose();
+  }
+
   /** Carries on from where the learner was in the text area. */
   takeOver(start: number, end: number): void {
     const model = this.#editor.getModel() as editor.ITextModel;

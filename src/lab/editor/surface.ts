@@ -15,4 +15,5 @@ export interface Surface {
   open(file: string): void;
   write(file: string, text: string): void;
   mark(mark: Mark | undefined): void;
+  close?(): void;
 }
