@@ -7,10 +7,17 @@ export const SHA_256 = 'rabbit_password_hashing_sha256';
 /** Tables are walked by recursion. */
 const MOST_DEPTH = 100;
 
-const isShallow = (value: unknown, depth = MOST_DEPTH): boolean =>
-  typeof value !== 'object' ||
-  value === null ||
-  (depth > 0 && Object.values(value).every((inner) => isShallow(inner, depth - 1)));
+/** The model reads `{ '!': type, value }` as a field of that type, and itself writes only these two. */
+const TYPED = z.union([
+  z.object({ '!': z.literal('timestamp'), value: z.int() }),
+  z.object({ '!': z.literal('decimal'), value: z.object({ places: z.int(), digits: z.int() }) }),
+]);
+
+function isField(value: unknown, depth: number): boolean {
+  if (typeof value !== 'object' || value === null) return true;
+  if ('!' in value && 'value' in value) return TYPED.safeParse(value).success;
+  return depth < MOST_DEPTH && Object.values(value).every((inner) => isField(inner, depth + 1));
+}
 
 /** Some releases write a table as Erlang holds it: a list of pairs, which is `[]` when empty. */
 const fromPairs = (value: unknown): unknown =>
@@ -28,7 +35,7 @@ const maybe = <Value>(type: z.ZodMiniType<Value>) =>
 
 const text = z.string();
 const flag = maybe(z.boolean());
-const table = orPairs(z.record(text, z.unknown()).check(z.refine((value) => isShallow(value), 'less deeply nested')));
+const table = orPairs(z.record(text, z.unknown()).check(z.refine((value) => isField(value, 0), `plain values, at most ${MOST_DEPTH} deep`)));
 const tags = maybe(
   z.union([
     z.array(text),

@@ -62,7 +62,7 @@ function withItsType(queue: Definitions['queues'][number]): Definitions['queues'
   return named === 'undefined' ? { ...queue, arguments: { ...rest, 'x-queue-type': queue.type } } : queue;
 }
 
-function refusalOf(effect: AdminEffect, reason: string): Omission {
+export function refusalOf(effect: AdminEffect, reason: string): Extract<Omission, { reason: string }> {
   const vhost = ('vhost' in effect && effect.vhost) || '/';
   switch (effect.type) {
     case 'bind':
