@@ -1,20 +1,30 @@
 import starlight from '@astrojs/starlight';
 import { defineConfig, passthroughImageService } from 'astro/config';
-import { readCourse } from './src/cli/lessons.ts';
+import { readCourse, readLesson } from './src/cli/lessons.ts';
 import { checkLinks } from './src/components/check-links.ts';
+import { translation } from './src/components/translation/integration.ts';
+import { LANGUAGES } from './src/lab/words/languages.ts';
+
+const language = process.env.WARREN_LANGUAGE ?? 'en';
+if (!Object.hasOwn(LANGUAGES, language))
+  throw new Error(`WARREN_LANGUAGE is '${language}', and must be one of: ${Object.keys(LANGUAGES).join(', ')}.`);
+const { tag, name, folder } = LANGUAGES[language];
 
 export default defineConfig({
-  base: process.env.WARREN_BASE ?? '/',
+  base: (process.env.WARREN_BASE ?? '').replace(/\/?$/, `/${folder}`),
+  outDir: `dist/${folder}`,
   trailingSlash: 'always',
-  cacheDir: '.cache/astro',
+  cacheDir: `.cache/astro/${language}`,
   devToolbar: { enabled: false },
   image: { service: passthroughImageService() },
-  vite: { cacheDir: '.cache/vite', worker: { format: 'es' }, build: { chunkSizeWarningLimit: 8_000 } },
+  vite: { cacheDir: `.cache/vite/${language}`, worker: { format: 'es' }, build: { chunkSizeWarningLimit: 8_000 } },
   integrations: [
     checkLinks(),
+    language !== 'en' && translation(language),
     starlight({
       title: 'Warren',
-      description: 'Learn RabbitMQ by breaking it.',
+      description: readLesson('home', language).title,
+      locales: { root: { lang: tag, label: name } },
       tableOfContents: false,
       expressiveCode: false,
       markdown: { processedDirs: ['./content/'] },

@@ -1,26 +1,16 @@
 // Reads content/ from disk, for the site's build and for the CLI.
-import { globSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, sep } from 'node:path';
+import { existsSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { dirname, join, relative, sep } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { drillText } from '../drills/text.ts';
+import type { Language } from '../lab/words/languages.ts';
+import { PARTS, language as siteLanguage } from '../lab/words/site.ts';
 import { bundleLab, PROJECT_ROOT } from '../sandbox/bundle.ts';
 import { type Files, Runner } from '../sandbox/runner.ts';
 import { spawnInThread } from '../sandbox/spawn-thread.ts';
 
 export const CONTENT = join(PROJECT_ROOT, 'content');
-
-/** The parts of the course, in reading order. */
-export const PARTS = {
-  choosing: 'Choosing',
-  installing: 'Installing',
-  routing: 'Routing',
-  consuming: 'Consuming',
-  reliability: 'Reliability',
-  operating: 'Operating',
-  drills: 'Drills',
-  reference: 'Look up',
-};
 
 const sentences = z.record(z.string(), z.string()).default({});
 
@@ -55,18 +45,27 @@ export interface Lesson extends z.infer<typeof frontMatter> {
   id: string;
 }
 
-export function readLesson(id: string): Lesson {
-  const [, head = ''] = readFileSync(join(CONTENT, id, 'en.mdx'), 'utf8').split(/^---\s*$/m);
+export const pageFile = (id: string, language: Language): string => join(CONTENT, id, `${language}.mdx`);
+
+/** Every folder under content/ that is a page. */
+export const pageFolders = (): string[] =>
+  globSync('**/en.mdx', { cwd: CONTENT }).map((path) => dirname(path).replaceAll(sep, '/'));
+
+export function readLesson(id: string, language: Language = siteLanguage): Lesson {
+  const file = existsSync(pageFile(id, language)) ? pageFile(id, language) : pageFile(id, 'en');
+  const [, head = ''] = readFileSync(file, 'utf8').split(/^---\s*$/m);
   const { data, error } = frontMatter.safeParse(parse(head));
-  if (error) throw new Error(`The front matter of content/${id}/en.mdx is wrong:\n${z.prettifyError(error)}`);
+  if (error)
+    throw new Error(`The front matter of ${relative(PROJECT_ROOT, file)} is wrong:\n${z.prettifyError(error)}`);
   return { id, ...data };
 }
 
 /** The lessons of each part that has any, in reading order. */
 export function readCourse(): { label: string; lessons: Lesson[] }[] {
+  const folders = pageFolders();
   const parts = Object.entries(PARTS).map(([part, label]) => {
-    const ids = globSync(`${part}/*/en.mdx`, { cwd: CONTENT }).map((path) => dirname(path).replaceAll(sep, '/'));
-    return { label, lessons: ids.map(readLesson).sort((a, b) => a.order - b.order) };
+    const lessons = folders.filter((id) => id.startsWith(`${part}/`)).map((id) => readLesson(id));
+    return { label, lessons: lessons.sort((a, b) => a.order - b.order) };
   });
   return parts.filter(({ lessons }) => lessons.length > 0);
 }

@@ -6,7 +6,7 @@ import { parseHTML } from 'linkedom';
 
 const ORIGIN = 'http://site.invalid';
 
-/** Each link inside the built site that leads to no page, or to no place on its page. */
+/** Each link inside one language's built site that leads to no page, or to no place on its page. */
 export function brokenLinks(dist: string, base: string): string[] {
   const root = `${base.replace(/\/$/, '')}/`;
   const pages = new Map(
@@ -16,7 +16,7 @@ export function brokenLinks(dist: string, base: string): string[] {
     ]),
   );
   return [...pages].flatMap(([path, page]) =>
-    [...page.querySelectorAll('a[href]')].flatMap((link) => {
+    [...page.querySelectorAll('a[href]:not([hreflang])')].flatMap((link) => {
       const href = link.getAttribute('href') as string;
       const { origin, pathname, hash } = new URL(href, ORIGIN + path);
       if (origin !== ORIGIN) return [];

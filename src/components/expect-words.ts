@@ -1,5 +1,5 @@
 import type { LabText } from '../lab/manifest.ts';
-import { isCommonEffect } from '../lab/words/reasons.ts';
+import { EFFECTS } from '../lab/words/reasons.ts';
 import type { LabOutline } from '../sandbox/outline.ts';
 import type { Trace } from '../sim/trace.ts';
 
@@ -26,6 +26,6 @@ export function expectWords(outline: LabOutline, text: LabText, trace: Trace): v
   for (const event of trace.events) {
     if (event.type !== 'served' || !(event.service in trace.services)) continue;
     const { kind } = event.effect;
-    if (!(kind in text.effects) && !isCommonEffect(kind)) throw new Error(`Its front matter has no 'effects.${kind}'.`);
+    if (!(kind in text.effects) && !(kind in EFFECTS)) throw new Error(`Its front matter has no 'effects.${kind}'.`);
   }
 }

@@ -5,7 +5,7 @@ import { code, type Piece, type Sentence, say, strong } from './sentence.ts';
 
 const host = (node: string): Piece => strong(hostOf(node));
 
-export const HTTP_API = 'the HTTP API';
+export const HTTP_API: string = 'the HTTP API';
 
 /** What an operator did, as something that has happened. It never shows a password. */
 export function adminEffectName(effect: AdminEffect | Errand): Sentence {

@@ -1,7 +1,8 @@
-// Sentences for nodes, links, alarms and replication.
+// Which events of nodes, links, alarms and replication are told, in which sentence and in what tone.
 import { hostOf } from '../../sim/scenario.ts';
-import { type EventOf, messagesOf, type TraceEvent } from '../../sim/trace.ts';
-import { joined, type Piece, say, strong } from './sentence.ts';
+import { messagesOf, type TraceEvent } from '../../sim/trace.ts';
+import { clusterPhrases as words } from './cluster-phrases.ts';
+import { type Piece, strong } from './sentence.ts';
 import { bad, good, neutral, type Told } from './told.ts';
 
 const host = (node: string): Piece => strong(hostOf(node));
@@ -15,103 +16,69 @@ function bytes(count: number): string {
 
 /** A broker of one node is just "the broker". */
 export function aboutNodes(event: TraceEvent, actor: Piece, clustered: boolean): Told | undefined {
-  const subject = (node: string): Piece => (clustered ? host(node) : 'The broker');
+  const subject = (node: string): Piece => (clustered ? host(node) : words.broker);
   switch (event.type) {
     case 'node-stopped':
-      return bad(say`${subject(event.node)} ${event.how === 'crash' ? 'crashed' : 'stopped'}`);
+      return bad(words.stopped(subject(event.node), event.how === 'crash'));
     case 'node-started':
-      return neutral(say`${subject(event.node)} started again`);
+      return neutral(words.started(subject(event.node)));
     case 'node-waiting':
-      return neutral(
-        say`${host(event.node)} is starting, and takes no client until it reaches a majority of the nodes`,
-      );
+      return neutral(words.waiting(host(event.node)));
     case 'node-joined':
-      return neutral(say`${host(event.node)} joined the cluster`);
+      return neutral(words.joined(host(event.node)));
     case 'node-forgotten':
-      return neutral(say`${host(event.node)} was removed from the cluster`);
+      return neutral(words.forgotten(host(event.node)));
     case 'connection-opened':
-      return clustered ? neutral(say`${actor} connected to ${host(event.node)}`) : undefined;
+      return clustered ? neutral(words.connected(actor, host(event.node))) : undefined;
     case 'connection-closed':
-      return clustered && event.cause.kind === 'node-stopped'
-        ? bad(say`The connection of ${actor} went with its node`)
-        : undefined;
+      return clustered && event.cause.kind === 'node-stopped' ? bad(words.wentWithNode(actor)) : undefined;
     case 'link-cut':
-    case 'link-healed': {
-      const link = say`The link between ${host(event.between[0])} and ${host(event.between[1])}`;
-      return event.type === 'link-cut'
-        ? bad(say`${link} was cut, and neither was told`)
-        : good(say`${link} was healed`);
-    }
+      return bad(words.linkCut(host(event.between[0]), host(event.between[1])));
+    case 'link-healed':
+      return good(words.linkHealed(host(event.between[0]), host(event.between[1])));
     case 'peer-suspected':
-      return neutral(say`${host(event.node)} has stopped hearing from ${host(event.peer)}`);
+      return neutral(words.suspected(host(event.node), host(event.peer)));
     case 'peer-down':
-      if (event.why === 'connection_closed') return undefined;
-      return bad(say`${host(event.node)} has waited long enough, and counts ${host(event.peer)} as down`);
+      return event.why === 'connection_closed' ? undefined : bad(words.down(host(event.node), host(event.peer)));
     case 'alarm':
-      return alarm(event, subject(event.node));
-    case 'limit-set': {
-      const limit = event.resource === 'memory' ? 'may now use' : 'must now leave free';
-      return neutral(say`${subject(event.node)} ${limit} ${bytes(event.limit)} of ${event.resource}`);
-    }
+      return event.raised
+        ? bad(words.alarmRaised(subject(event.node), event.resource, bytes(event.used), bytes(event.limit)))
+        : good(words.alarmCleared(subject(event.node), event.resource));
+    case 'limit-set':
+      return neutral(words.limitSet(subject(event.node), event.resource, bytes(event.limit)));
     case 'connection-blocked':
-      return event.blocked
-        ? bad(say`${actor} published during an alarm, so the broker has stopped reading its connection`)
-        : good(say`${actor} is no longer blocked`);
+      return event.blocked ? bad(words.blocked(actor)) : good(words.unblocked(actor));
     default:
       return clustered ? aboutReplicas(event) : undefined;
   }
 }
 
-function alarm({ resource, raised, used, limit }: EventOf<'alarm'>, subject: Piece): Told {
-  if (!raised) return good(say`${subject} cleared its ${resource} alarm`);
-  const figure = resource === 'memory' ? `${bytes(used)} in use` : `${bytes(used)} free`;
-  return bad(say`${subject} raised a ${resource} alarm: ${figure}, against a limit of ${bytes(limit)}`);
-}
-
 function aboutReplicas(event: TraceEvent): Told | undefined {
   switch (event.type) {
     case 'queue-availability':
-      return event.available
-        ? good(say`${strong(event.queue)} can take messages again`)
-        : bad(say`${strong(event.queue)} can take no messages for now`);
+      return event.available ? good(words.available(event.queue)) : bad(words.unavailable(event.queue));
     case 'raft-members': {
       const members = event.members.map((node) => [host(node)]);
-      return neutral(say`${strong(event.queue)} now has members on ${joined(members, ', ')}`);
+      return neutral(words.members(event.queue, members));
     }
     case 'raft-role':
-      return role(event);
-    case 'raft-vote-cast':
-      if (event.preVote) return undefined;
-      return neutral(say`${host(event.from)} ${event.granted ? 'voted' : 'would not vote'} for ${host(event.to)}`);
-    case 'raft-appended':
-      if (messagesOf(event).length === 0) return undefined;
-      return neutral(
-        event.node === event.leader
-          ? say`The leader ${host(event.node)} wrote it to the log of ${strong(event.queue)}`
-          : say`${host(event.node)} wrote its copy`,
+      return (event.role === 'leader' ? good : neutral)(
+        words.roles[event.role](host(event.node), strong(event.queue), event.term),
       );
+    case 'raft-vote-cast':
+      return event.preVote ? undefined : neutral(words.voted(host(event.from), host(event.to), event.granted));
+    case 'raft-appended': {
+      if (messagesOf(event).length === 0) return undefined;
+      const node = host(event.node);
+      return neutral(event.node === event.leader ? words.leaderWrote(node, event.queue) : words.followerWrote(node));
+    }
     case 'raft-committed':
-      if (event.messages.length === 0) return undefined;
-      return good(say`Committed: a majority of the members of ${strong(event.queue)} has it`);
+      return event.messages.length === 0 ? undefined : good(words.committed(event.queue));
     case 'raft-truncated':
-      if (event.messages.length === 0) return undefined;
-      return bad(say`${host(event.node)} erased its copy, which was never committed, to match the new leader's log`);
+      return event.messages.length === 0 ? undefined : bad(words.truncated(host(event.node)));
     case 'raft-snapshot':
-      return neutral(say`${host(event.node)} was far behind, and was sent a snapshot of ${strong(event.queue)}`);
+      return neutral(words.snapshot(host(event.node), event.queue));
     default:
       return undefined;
-  }
-}
-
-function role({ node, queue, role, term }: EventOf<'raft-role'>): Told {
-  switch (role) {
-    case 'pre_vote':
-      return neutral(say`${host(node)} has no leader for ${strong(queue)}, and asks whether it could win an election`);
-    case 'candidate':
-      return neutral(say`${host(node)} stands for election in term ${term}, and votes for itself`);
-    case 'leader':
-      return good(say`${host(node)} leads ${strong(queue)} in term ${term}`);
-    case 'follower':
-      return neutral(say`${host(node)} is a follower of ${strong(queue)} in term ${term}`);
   }
 }

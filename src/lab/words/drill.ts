@@ -2,26 +2,14 @@ import type { Guidance } from '../../drills/case-file.ts';
 import type { Sight } from '../../drills/evidence.ts';
 import { LONGEST_INCIDENT, type Refusal } from '../../drills/protocol.ts';
 import { CompileError } from '../../sandbox/runner.ts';
+import { passageOf } from '../drill/passage.ts';
 import type { Segment } from '../drill/segments.ts';
 import { dashboard, timeOfDay } from './dashboard.ts';
-import { counted, number } from './numbers.ts';
+import { counted, largestUnits, number } from './numbers.ts';
 import { code, type Sentence, say, strong } from './sentence.ts';
 import { errorReport } from './verdicts.ts';
 
-/** A length of time in its two largest units. */
-export function span(ms: number): string {
-  const s = Math.floor(ms / 1000);
-  const units: [number, string][] = [
-    [Math.floor(s / 86_400), 'd'],
-    [Math.floor(s / 3_600) % 24, 'h'],
-    [Math.floor(s / 60) % 60, 'min'],
-    [s % 60, 's'],
-  ];
-  const first = units.findIndex(([count]) => count > 0);
-  if (first < 0) return `${Math.floor(ms)} ms`;
-  const shown = units.slice(first, first + 2).filter(([count]) => count > 0);
-  return shown.map((unit) => unit.join(' ')).join(' ');
-}
+export const span = (ms: number): string => largestUnits(ms, { d: 'd', h: 'h', min: 'min', s: 's', ms: 'ms' });
 
 export const SKIPS = { 60000: '1 min', 600000: '10 min', 3600000: '1 h' };
 
@@ -157,10 +145,9 @@ export const drill = {
   waitedFor: (ms: number): string => `for ${span(ms)}`,
   moreWaits: (count: number): string => `and ${number(count)} newer`,
   packetKey: 'Two captures, lined up: the client’s on the left of each arrow, and the broker’s on the right.',
-  passage({ direction, seenAt, crossed }: Segment): string {
-    const at = (end: Segment['seenAt']): string =>
-      !crossed && end !== seenAt ? 'unseen' : direction === `to-${end}` ? 'got' : 'sent';
-    return `${at('client').padStart(6)} ${direction === 'to-broker' ? '->' : '<-'} ${at('broker').padEnd(6)}`;
+  passage(segment: Segment): string {
+    const [client, arrow, broker] = passageOf(segment);
+    return `${client.padStart(6)} ${arrow} ${broker.padEnd(6)}`;
   },
   bytes: (count: number): string => `${number(count)} B`,
 

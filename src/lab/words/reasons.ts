@@ -1,10 +1,12 @@
 // The reasons that the broker gives as data, in words.
 import type { CloseCause, DeleteCause, DiscardCause, Mismatch, RequeueCause } from '../../../broker/index.ts';
-import type { ServiceEffect } from '../../sim/trace.ts';
+import type { Place } from '../../sim/trace.ts';
 import { counted } from './numbers.ts';
-import { code, fromTemplate, type Piece, type Sentence, say, strong } from './sentence.ts';
+import { code, type Sentence, say, strong } from './sentence.ts';
 
-export const exchangeName = (name: string): Piece => (name === '' ? 'the default exchange' : strong(name));
+export const exchangeName = (name: string): Sentence => [name === '' ? 'the default exchange' : strong(name)];
+
+export const atPlace = (place: Place | undefined): string => (place ? ` at ${place.file} line ${place.line}` : '');
 
 export function mismatch(bindingKey: string, why: Mismatch): Sentence {
   const key = code(bindingKey);
@@ -65,7 +67,8 @@ export function closed(cause: CloseCause): Sentence | undefined {
   }
 }
 
-const EFFECTS: Record<string, string> = {
+/** What services do, where a lesson gives no words of its own. */
+export const EFFECTS = {
   charged: 'charged {amount} for `{subject}`',
   'repeat-ignored': 'had seen the key `{key}`, and charged nothing',
   stored: 'set `{key}` to `{value}`',
@@ -73,10 +76,4 @@ const EFFECTS: Record<string, string> = {
   'not-found': 'had nothing under `{key}`',
 };
 
-/** Whether the page has words for an effect when its lesson gives none. */
-export const isCommonEffect = (kind: string): boolean => kind in EFFECTS;
-
-export function served(service: string, effect: ServiceEffect, templates: Record<string, string>): Sentence {
-  const template = templates[effect.kind] ?? EFFECTS[effect.kind] ?? effect.kind;
-  return say`The ${strong(service)} ${fromTemplate(template, effect)}`;
-}
+export const served = (service: string, deed: Sentence): Sentence => say`The ${strong(service)} ${deed}`;

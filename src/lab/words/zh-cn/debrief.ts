@@ -1,0 +1,42 @@
+import type * as en from '../debrief.ts';
+import { number } from '../numbers.ts';
+import { say } from '../sentence.ts';
+import { timeOfDay } from './dashboard.ts';
+import { span } from './drill.ts';
+
+export const debrief: typeof en.debrief = {
+  title: (drill) => `复盘：${drill}`,
+  outcome(diagnosis, right, verified) {
+    const named = diagnosis === 'confirmed' ? '凭证据找到了原因' : '说对了原因，但没有找到证据';
+    const missed = diagnosis === 'none' ? '没有指出原因' : '指出的原因不对';
+    return `你${right ? named : missed}；${verified ? '故障再次出现时，你的修复扛住了' : '还没有修复通过验证'}。`;
+  },
+  recovered: '恢复用时',
+  notRecovered: '尚未恢复',
+  lost: (units) => `丢失的${units}`,
+  doubled: (units) => `重复处理的${units}`,
+  parked: (units) => `搁置的${units}`,
+  waiting: (units) => `仍在等待的${units}`,
+  done: (units) => `处理完的${units}`,
+  share: (some, all) => `${number(some)} / ${number(all)}`,
+  story: '发生了什么',
+  remedy: '怎样修复',
+  path: '找到原因的最短路径',
+  clue: (place, found) => say`${place}：${found}`,
+  seenAfter(ms) {
+    if (ms === undefined) return '你没有看到这条线索。';
+    return ms < 1000 ? '你马上就看到了。' : `你在 ${span(ms)}后看到了它。`;
+  },
+  looked: (place, typed) => (typed ? say`你执行了 ${place}` : say`你打开了“${place}”`),
+  timeline: '你做了什么',
+  alert: (fires) => (fires ? '本可以发现它的告警' : '更好的告警'),
+  firesAt(t, opened) {
+    if (t === undefined) return '在这次运行中，这条规则始终没有触发：';
+    const gap =
+      t === opened ? '正是你收到告警的时候' : `比你收到告警${t < opened ? '早' : '晚'} ${span(Math.abs(opened - t))}`;
+    return `在这次运行中，这条规则在 ${timeOfDay(t)} 触发，${gap}：`;
+  },
+  lessons: '接下来学什么',
+  again: '这起事故的链接',
+  export: '导出为 Markdown',
+};
