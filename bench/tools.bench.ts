@@ -1,6 +1,6 @@
 // The command-line tools on a small broker and on a large one, in CPU time.
 import { type BrokerEvent, Pattern } from '../broker/index.ts';
-import { nodeLog } from '../src/ops/log.ts';
+import { nodeLog } from '../src/ops/log/log.ts';
 import type { Site } from '../src/ops/site.ts';
 import { TOOLS } from '../src/ops/tools/index.ts';
 import { type AdminEffect, applyAdminEffect } from '../src/sim/admin-effects.ts';

@@ -1,5 +1,5 @@
 // What each view shows, and which clues a look finds.
-import { nodeLog } from '../ops/log.ts';
+import { nodeLog } from '../ops/log/log.ts';
 import { siteOf } from '../sandbox/shell-site.ts';
 import type { Clue, Exhibit, Lead, Sight, View } from './evidence.ts';
 import type { Answer } from './protocol.ts';

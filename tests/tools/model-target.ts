@@ -3,7 +3,7 @@ import { once } from 'node:events';
 import { createServer } from 'node:net';
 import { setImmediate } from 'node:timers/promises';
 import { standardInstallation } from '../../src/ops/installation.ts';
-import { nodeLog } from '../../src/ops/log.ts';
+import { nodeLog } from '../../src/ops/log/log.ts';
 import { createSite } from '../support/site.ts';
 import { play, SETTLE } from './transcript.ts';
 

@@ -5,7 +5,7 @@ import { expect, test } from 'vitest';
 import { cookieHash } from '../../src/ops/cookie.ts';
 import { exportDefinitions, importDefinitions } from '../../src/ops/definitions.ts';
 import { standardInstallation } from '../../src/ops/installation.ts';
-import { nodeLog } from '../../src/ops/log.ts';
+import { nodeLog } from '../../src/ops/log/log.ts';
 import { TOOLS } from '../../src/ops/tools/index.ts';
 import { createSite } from '../support/site.ts';
 

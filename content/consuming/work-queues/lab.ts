@@ -55,7 +55,7 @@ export const deal = defineLab({
     const last = lastInvoice(run);
     if (!last) return undefined;
     const workers = Object.keys(run.trace.actors).filter((name) => name !== 'checkout');
-    const shares = workers.map((worker) => `${worker} made ${ackedBy(run, worker).length}`).join(', ');
+    const shares = workers.map((worker) => `${worker} × ${ackedBy(run, worker).length}`).join(', ');
     return { code: 'finished', values: { seconds: seconds(last.t), shares }, at: last };
   }),
   goals: {

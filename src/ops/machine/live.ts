@@ -1,6 +1,6 @@
 import type { NodeInfo } from '../../../broker/index.ts';
 import { listenersOf } from '../installation.ts';
-import { nodeLog } from '../log.ts';
+import { nodeLog } from '../log/log.ts';
 import type { Site } from '../site.ts';
 import { runtimeIsUp } from '../tools/reach.ts';
 import { type Booted, withNeeds } from './boot/boot.ts';

@@ -1,5 +1,5 @@
-import { logEntry } from '../../log.ts';
-import { type Line, PROCESS } from '../../log-node.ts';
+import { logEntry } from '../../log/log.ts';
+import { type Line, PROCESS } from '../../log/node.ts';
 import { type Filesystem, failureOf } from '../files.ts';
 
 /** The Erlang process that makes the first checks. */

@@ -1,5 +1,5 @@
 // What rabbitmq-diagnostics asks of a node's runtime.
-import { nodeLog } from '../../log.ts';
+import { nodeLog } from '../../log/log.ts';
 import { type Call, type Commands, type Reply, timeoutOf } from '../command.ts';
 import { error } from '../failures.ts';
 import { callerOf, obstacleTo, requireRuntime } from '../reach.ts';

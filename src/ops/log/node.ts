@@ -1,6 +1,6 @@
 // What a node logs of itself, its alarms, its peers and its Raft members.
-import type { EventOf, TraceEvent } from '../sim/trace.ts';
-import { queueProcess } from './pids.ts';
+import type { EventOf, TraceEvent } from '../../sim/trace.ts';
+import { queueProcess } from '../pids.ts';
 
 export type Line = [level: 'info' | 'notice' | 'warning' | 'error', process: number, text: string];
 

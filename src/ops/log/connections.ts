@@ -1,8 +1,8 @@
 // What a node logs of its clients.
-import type { CloseCause } from '../../broker/index.ts';
-import type { EventOf, TraceEvent } from '../sim/trace.ts';
-import type { Line } from './log-node.ts';
-import { channelProcess, connectionProcess, localPid } from './pids.ts';
+import type { CloseCause } from '../../../broker/index.ts';
+import type { EventOf, TraceEvent } from '../../sim/trace.ts';
+import { channelProcess, connectionProcess, localPid } from '../pids.ts';
+import type { Line } from './node.ts';
 
 type Opened = EventOf<'connection-opened'>;
 type Refusal = Extract<CloseCause, { kind: 'error' }>;

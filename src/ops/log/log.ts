@@ -1,11 +1,11 @@
 // A node's log, written from the run's events. It has the lines that tell of clients, operators, alarms and peers.
-import type { Broker } from '../../broker/index.ts';
-import { EPOCH } from '../sim/clock.ts';
-import { adminLines } from './log-admin.ts';
-import { ConnectionLines } from './log-connections.ts';
-import { type Line, NodeLines } from './log-node.ts';
-import { localPid } from './pids.ts';
-import type { Site } from './site.ts';
+import type { Broker } from '../../../broker/index.ts';
+import { EPOCH } from '../../sim/clock.ts';
+import { localPid } from '../pids.ts';
+import type { Site } from '../site.ts';
+import { adminLines } from './admin.ts';
+import { ConnectionLines } from './connections.ts';
+import { type Line, NodeLines } from './node.ts';
 
 class Log {
   readonly #node: string;

@@ -1,6 +1,6 @@
 // What a node logs of the changes that it was asked to make.
-import type { Effect } from '../sim/scenario.ts';
-import { type Line, PROCESS } from './log-node.ts';
+import type { Effect } from '../../sim/scenario.ts';
+import { type Line, PROCESS } from './node.ts';
 
 /** `usual` is the node that an effect is asked of if it names none. */
 export function adminLines(effect: Effect, node: string, usual: string | undefined): Line[] | undefined {
