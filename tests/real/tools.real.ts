@@ -14,6 +14,8 @@ const SETTINGS = ['collect_statistics_interval = 100'];
 export default async function (_url, _rabbit, { record }) {
   for (const { path, text, name, nodes } of TRANSCRIPTS) {
     if (name !== (process.env.TRANSCRIPT ?? name)) continue;
+    // Each real command starts an Erlang runtime, so a transcript takes a minute or two.
+    console.log(`Playing ${name} ...`);
     const real = await playOnRabbitMQ(text, nodes);
     if (record) writeFileSync(path, real);
     assert.equal(await playOnModel(text, nodes), real, `${name}: the model differs from RabbitMQ`);
