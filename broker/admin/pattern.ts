@@ -21,6 +21,8 @@ export class Pattern {
   readonly source: string;
   readonly #start: State;
   readonly #answers = new Map<string, boolean>();
+  /** Most begin with `^`, and so need trying at one place only. */
+  readonly #anchored: boolean;
   #size = 0;
   #steps = 0;
 
@@ -29,6 +31,7 @@ export class Pattern {
     this.source = source;
     if (source.length > MAX_SIZE) throw this.#tooLarge();
     this.#start = this.#compile(parsePattern(meaning), this.#state([]));
+    this.#anchored = this.#start.next.every(({ gate }) => gate?.kind === 'test' && gate.test.source === '^');
   }
 
   matches(name: string): boolean {
@@ -37,7 +40,7 @@ export class Pattern {
     let answer = this.#answers.get(name);
     if (answer === undefined) {
       this.#steps = 0;
-      answer = this.#reaches(this.#start, name, placesUpTo(name.length)) && this.#steps < MAX_STEPS;
+      answer = this.#reaches(this.#start, name, this.#anchored ? [0] : placesUpTo(name.length)) && this.#steps < MAX_STEPS;
       if (this.#answers.size === REMEMBERED) this.#answers.clear();
       this.#answers.set(name, answer);
     }

@@ -66,14 +66,15 @@ export class Policies {
   }
 
   effective(name: string, target: Target): EffectivePolicy {
-    const matching = this.all.filter(
-      ({ applyTo, definition, pattern }) =>
-        TARGETS[applyTo].includes(target) &&
-        (target === 'exchange' || suits(definition, target)) &&
-        pattern.matches(name),
-    );
-    const policy = matching.find(({ operator }) => !operator);
-    const operatorPolicy = matching.find(({ operator }) => operator);
+    const winner = (ofOperator: boolean): Policy | undefined =>
+      this.all.find(
+        ({ operator, applyTo, definition, pattern }) =>
+          operator === ofOperator &&
+          TARGETS[applyTo].includes(target) &&
+          pattern.matches(name) &&
+          (target === 'exchange' || suits(definition, target)),
+      );
+    const [policy, operatorPolicy] = [winner(false), winner(true)];
     const definition = { ...policy?.definition };
     for (const [key, value] of Object.entries(operatorPolicy?.definition ?? {})) {
       const own = definition[key];
