@@ -30,6 +30,11 @@ export class Broker {
     return this.#runtime.cluster.node().serving;
   }
 
+  /** Changes who hears the events, from the next one on. With nobody, none is built. */
+  observe(observer: BrokerHost['observe']): void {
+    this.#runtime.observe = observer;
+  }
+
   /** Sends connection.start at once. A node that takes no clients closes the peer instead. */
   connect(peer: Peer, info: { node?: string } & Addresses = {}): Connection {
     const node = this.#runtime.cluster.node(info.node);

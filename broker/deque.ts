@@ -10,6 +10,10 @@ export class Deque<T> {
     return index < this.length ? this.#items[this.#slot(index)] : undefined;
   }
 
+  first(most: number): T[] {
+    return Array.from({ length: Math.min(most, this.length) }, (_, index) => this.at(index) as T);
+  }
+
   push(item: T): void {
     if (this.length === this.#items.length) this.#resize(this.length * 2);
     this.#items[this.#slot(this.length++)] = item;

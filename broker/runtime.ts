@@ -22,7 +22,7 @@ export class Runtime {
   readonly host: BrokerHost;
   readonly config: BrokerConfig;
   /** Call it as `observe?.(…)`, so that no event is built when nobody listens. */
-  readonly observe: ((event: BrokerEvent) => void) | undefined;
+  observe: ((event: BrokerEvent) => void) | undefined;
   readonly backlog: Backlog;
   readonly cluster: Cluster;
   readonly last = { connection: 0, consumer: 0, message: 0, entry: 0, route: 0, name: 0 };

@@ -2,7 +2,8 @@ import { MEMORY } from '../cluster/resources.ts';
 import type { Channel } from '../connections/channel.ts';
 import type { Connection } from '../connections/connection.ts';
 import type { NodeState } from '../node-state.ts';
-import type { Consumer } from '../queues/consumer.ts';
+import type { Consumer, Entry } from '../queues/consumer.ts';
+import type { Queue } from '../queues/queue.ts';
 import type { Vhost } from '../vhost.ts';
 import { type PlainTable, plainTable } from '../wire/table.ts';
 import type { Plugins } from './plugins.ts';
@@ -94,6 +95,21 @@ export class Listings {
       global_prefetch_count: receiver.sharedPrefetch.limit,
       message_stats: { ...stats },
     }));
+  }
+
+  /** Up to `most` of each queue's ready messages from its head, and of each channel's unacked ones. */
+  messages(most: number): Rows.MessageRow[] {
+    const rowOf = ({ vhost, name }: Queue, { id, message, returns }: Entry): Rows.MessageRow => {
+      return { vhost: vhost.name, queue: name, entry: id, message, redelivered: returns > 0 };
+    };
+    const ready = [...this.#node.queues()].flatMap((queue) => queue.first(most).map((entry) => rowOf(queue, entry)));
+    const unacked = this.#channels().flatMap(({ connection, receiver }) =>
+      receiver.unacked
+        .all()
+        .slice(0, most)
+        .map(({ queue, entry }) => ({ ...rowOf(queue, entry), connection: connection.id })),
+    );
+    return [...ready, ...unacked];
   }
 
   /** Those that are open. */

@@ -1,6 +1,7 @@
 // What the listings say: plain JSON under RabbitMQ's own names, which its CLI and HTTP API share.
 import type { Ends } from '../connections/ends.ts';
 import type { QueueKind } from '../events.ts';
+import type { Message } from '../message.ts';
 import type { MessageStats, NodeTotals } from '../message-stats.ts';
 import type { VhostLimits } from '../vhost.ts';
 import type { PlainTable } from '../wire/table.ts';
@@ -75,6 +76,17 @@ export interface ConsumerRow {
   activity_status: 'up' | 'single_active' | 'waiting';
   consumer_timeout: number;
   arguments: PlainTable;
+}
+
+/** Unlike the other rows, it holds the broker's own message. */
+export interface MessageRow {
+  vhost: string;
+  queue: string;
+  entry: number;
+  message: Message;
+  redelivered: boolean;
+  /** The one that has it unacked. */
+  connection?: number;
 }
 
 export interface ChannelRow {

@@ -14,6 +14,11 @@ export class Confirms {
     this.#channel = channel;
   }
 
+  /** The number that the last publish is confirmed by. */
+  get published(): number {
+    return this.#published;
+  }
+
   add(taken: boolean): void {
     if (taken) {
       if (this.#published++ === this.#answered) this.#connection.afterBatch(this.flush);

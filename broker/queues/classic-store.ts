@@ -34,6 +34,11 @@ export class ClassicStore implements Store {
     return this.#front()?.at(0);
   }
 
+  first(most: number): Entry[] {
+    const rows = this.#levels.toReversed().flatMap((level) => (level ? [level.returned, level.fresh] : []));
+    return rows.flatMap((row) => row.first(most)).slice(0, most);
+  }
+
   shift(): Entry | undefined {
     const entry = this.#front()?.shift();
     if (!entry) return undefined;

@@ -73,6 +73,8 @@ export abstract class Queue implements Resource {
   abstract enqueue(message: Message, sender?: Sender): boolean;
   /** basic.get. `send` must be called for the entry, if there is one, before anything else is delivered. */
   abstract get(session: Session, noAck: boolean, send: (entry: Entry) => void): void;
+  /** The ready entries nearest the head, which stay where they are. */
+  abstract first(most: number): Entry[];
   abstract purge(): number;
   /** Throws if this consumer may not join. */
   abstract checkConsumer(consumer: Consumer): void;

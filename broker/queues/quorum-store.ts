@@ -22,6 +22,11 @@ export class QuorumStore implements Store {
     return this.#front().at(0);
   }
 
+  /** The turns that the normal priority takes among the high are left out of account. */
+  first(most: number): Entry[] {
+    return [this.#returned, this.#high, this.#normal].flatMap((row) => row.first(most)).slice(0, most);
+  }
+
   shift(): Entry | undefined {
     const front = this.#front();
     const entry = front.shift();

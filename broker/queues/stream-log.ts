@@ -31,6 +31,10 @@ export class StreamLog {
     return this.#records.at(offset - this.firstOffset);
   }
 
+  first(most: number): Entry[] {
+    return this.#records.first(most).map(({ entry }) => entry);
+  }
+
   offsetAt(time: number): number {
     return firstIndex(this.firstOffset, this.nextOffset, (offset) => (this.at(offset) as LogRecord).time >= time);
   }

@@ -30,6 +30,10 @@ export class StreamQueue extends Queue {
       throw preconditionFailed('Invalid value for  x-stream-filter-size-bytes');
   }
 
+  first(most: number): Entry[] {
+    return this.#log.first(most);
+  }
+
   get ready(): number {
     return this.#log.nextOffset - this.#log.firstOffset;
   }

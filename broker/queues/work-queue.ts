@@ -11,6 +11,7 @@ export interface Store {
   /** Of the bodies. */
   readonly bytes: number;
   peek(): Entry | undefined;
+  first(most: number): Entry[];
   shift(): Entry | undefined;
   /** These two give the number of entries ahead of the one added. */
   push(entry: Entry): number;
@@ -32,6 +33,10 @@ export abstract class WorkQueue extends Queue {
 
   override get readyBytes(): number {
     return this.store.bytes;
+  }
+
+  first(most: number): Entry[] {
+    return this.store.first(most);
   }
 
   purge(): number {

@@ -1,5 +1,5 @@
 import type { ClusterBoard } from '../stage/cluster/board.ts';
-import type { Target } from '../stage/frame.ts';
+import type { StageWords, Target } from '../stage/frame.ts';
 import { type Moment, type Performance, Stage } from '../stage/stage.ts';
 import { part } from './dom.ts';
 import type { LabText } from './manifest.ts';
@@ -16,7 +16,7 @@ export class StageView {
 
   constructor(
     root: Element,
-    { width, text }: { width: number; text: Pick<LabText, 'units'> },
+    { width, text, words }: { width: number; text: Pick<LabText, 'units'>; words?: StageWords },
     onPick: (target: Target, mark: Element) => void,
     onTurn: () => void,
   ) {
@@ -30,7 +30,7 @@ export class StageView {
       const wanted = direction === 'down' ? direction : `${room}`;
       if (wanted === setUp) return;
       setUp = wanted;
-      this.#stage = new Stage(svgs[direction], stageWords(text.units), direction, room, this.#Board);
+      this.#stage = new Stage(svgs[direction], words ?? stageWords(text.units), direction, room, this.#Board);
       onTurn();
     };
     new ResizeObserver(refit).observe(area);
