@@ -1,5 +1,5 @@
 // Reads content/drills/ from disk, for the site's build and for tests.
-import { globSync } from 'node:fs';
+import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import type { DrillSource } from '../drills/protocol.ts';
 import type { DrillText } from '../drills/text.ts';
@@ -16,6 +16,15 @@ export function readDrillText(name: string): DrillText {
   return drill;
 }
 
+/** A drill that runs another's services has a start.json that names it, in place of a start/ folder. */
+function starterOwner(name: string): string {
+  const pointer = join(DRILLS, name, 'start.json');
+  return existsSync(pointer) ? JSON.parse(readFileSync(pointer, 'utf8')).sameAs : name;
+}
+
 export async function readDrillSource(name: string): Promise<DrillSource> {
-  return { script: await bundleLab(join(DRILLS, name, 'drill.ts')), files: readStarter(`drills/${name}`) };
+  return {
+    script: await bundleLab(join(DRILLS, name, 'drill.ts')),
+    files: readStarter(`drills/${starterOwner(name)}`),
+  };
 }

@@ -115,7 +115,7 @@ export class Session {
   debrief(verifiedAt = Number.POSITIVE_INFINITY): Debrief {
     const { system } = this;
     const { betterAlert } = system.setting;
-    const [firesAt] = system.monitor.firingTimes(rulesOf(betterAlert));
+    const firesAt = system.monitor.firingTimes(rulesOf(betterAlert)).find((t) => t <= verifiedAt);
     const symptom = new Set(this.#symptom);
     let recovered = this.#symptom.findLast((t) => t <= verifiedAt) ?? this.opened;
     while (symptom.has(recovered)) recovered += INTERVAL;

@@ -1,4 +1,5 @@
 import {
+  backlogWatch,
   type Change,
   type Clue,
   DAY,
@@ -68,8 +69,8 @@ export default defineDrill({
     let calls = 0;
     const unwell = (): boolean => cause === 'call-hangs' && is('trouble') && ++calls % oneIn === 0;
     const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
-    const ready = `rabbitmq_queue_messages_ready{queue="${queue}"}`;
-    const acks = `rate(rabbitmq_queue_messages_acked_total{queue="${queue}"}[1m])`;
+    const higher = 10 * threshold;
+    const { monitoring, rules } = backlogWatch(queue, { threshold, higher, within: MINUTE });
 
     const confirming: Record<typeof cause, Record<string, Clue>> = {
       'call-hangs': {
@@ -107,7 +108,8 @@ export default defineDrill({
     };
 
     return {
-      values: { service, queue, replicas, prefetch, slots: replicas * prefetch, threshold },
+      ...monitoring,
+      values: { service, queue, replicas, prefetch, slots: replicas * prefetch, threshold, higher },
       queues: { [queue]: {} },
       actors: {
         checkout: {
@@ -133,6 +135,7 @@ export default defineDrill({
         },
       },
       changes: {
+        ...rules,
         collect: edit(BOOK, COLLECT + BOOK),
         'log-label': edit('${order.id} ready`', '${order.id} ready with ${label}`'),
         'more-prefetch': { service, env: { PREFETCH: 20 } },
@@ -152,18 +155,13 @@ export default defineDrill({
         { at: -dice.between(20, 40) * HOUR, change: 'collect' },
         { at: -dice.between(15, 50) * MINUTE, change: 'log-label' },
       ],
-      patches: ['more-prefetch', 'timeout', 'drop-failures', 'ack-collected', 'ack-first'],
+      patches: ['more-prefetch', 'timeout', 'drop-failures', 'ack-collected', 'ack-first', ...Object.keys(rules)],
       schedule: [{ at: dice.between(150, 210) * SECOND, effect: trouble }],
       work: { accepted: { publishers: ['checkout'] }, done: { effect: 'ready' }, within: MINUTE },
-      alert: { name: 'QueueBacklog', expr: `${ready} > ${threshold}`, for: '1m' },
       betterAlert: {
         name: 'DeliveriesHeld',
         expr: `min_over_time(rabbitmq_queue_messages_unacked{queue="${queue}"}[1m]) > 1`,
         for: '30s',
-      },
-      graphs: {
-        backlog: { unit: 'count', lines: { ready } },
-        flow: { unit: 'perSecond', lines: { placed: 'rate(work_accepted_total[1m])', acked: acks } },
       },
       clues: {
         held: {

@@ -158,6 +158,7 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'dashboard', page: 'channels' },
+            { at: 'dashboard', page: 'overview' },
             {
               at: 'terminal',
               line: 'curl -s localhost:15692/metrics | grep unroutable',

@@ -18,7 +18,7 @@ export function attempts(_cause: string, { queue, threshold }: Values): Attempts
     wrong: {
       'purge, and raise the threshold': { moves: [purge, patch('higher')], fails: 'silent' },
       'cap the queue': {
-        moves: [`rabbitmqctl set_policy cap '^${queue}$' '{"max-length":5000}'`],
+        moves: [`rabbitmqctl set_policy cap '^${queue}$' '{"max-length-bytes":1000000}'`],
         fails: 'capped',
       },
       'purge, and pause the jobs': { moves: [purge, patch('pause-jobs')], fails: 'jobs-stopped' },

@@ -1,13 +1,4 @@
-import {
-  type Change,
-  DAY,
-  defineDrill,
-  drillTest,
-  MINUTE,
-  MONITORING,
-  RULES_FILE,
-  SECOND,
-} from '../../../src/authoring/drills.ts';
+import { backlogWatch, type Change, DAY, defineDrill, drillTest, MINUTE } from '../../../src/authoring/drills.ts';
 import type { ServiceSpec } from '../../../src/authoring/index.ts';
 
 const FILE = 'scheduler.ts';
@@ -17,6 +8,8 @@ const CHUNK = 1_000;
 const DEADLINE = 15 * MINUTE;
 /** Verifying lets the backlog clear first, and then stops the mailers for as long as a page may take. */
 const [OUTAGE_AT, PAGE_WITHIN] = [9 * MINUTE, 10 * MINUTE];
+/** Last comes the next batch, which the queue must keep. */
+const BATCH_AT = OUTAGE_AT + PAGE_WITHIN;
 
 export default defineDrill({
   causes: ['batch'],
@@ -31,6 +24,7 @@ export default defineDrill({
     ]);
     let unsent = 0;
     let lastStart = 0;
+    let sentAgain = false;
     const runner: ServiceSpec = {
       latency: 20,
       counts: 'started',
@@ -46,37 +40,33 @@ export default defineDrill({
       }),
     };
     const pause = (): number => {
+      if (!sentAgain && is('next-batch')) [unsent, sentAgain] = [unsent + batch, true];
       if (unsent === 0) return dice.between(1_400, 2_600);
       return --unsent % CHUNK === 0 ? 500 : 0;
     };
 
-    const ready = `rabbitmq_queue_messages_ready{queue="${queue}"}`;
-    const acks = `rate(rabbitmq_queue_messages_acked_total{queue="${queue}"}[1m])`;
-    const expr = `${ready} > ${threshold}`;
-    const tooLong = `${ready} / ${acks} > ${DEADLINE / SECOND}`;
-    const rule = (next: string, wait: string): Change => ({
-      service: MONITORING,
-      edits: [[RULES_FILE, `${expr}\n        for: 1m`, `${next}\n        for: ${wait}`]],
-    });
+    const higher = 200_000;
+    const { monitoring, rules, acks, tooLong } = backlogWatch(queue, { threshold, higher, within: DEADLINE });
+    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
 
-    const allKept = drillTest(['capped'], ({ statistics }) => {
-      const policy = statistics.at(-1)?.queues.find(({ name }) => name === queue)?.effective_policy_definition ?? {};
-      const needed = { 'max-length': batch, 'message-ttl': DEADLINE };
-      const [setting] = Object.entries(needed).find(([key, least]) => Number(policy[key]) < least) ?? [];
-      return setting === undefined ? undefined : { code: 'capped', values: { setting } };
+    const allKept = drillTest(['capped'], ({ eachPiece, since }) => {
+      for (const piece of eachPiece)
+        if (piece.acceptedAt >= since && piece.state !== 'done' && piece.queue !== queue) return { code: 'capped' };
+      return undefined;
     });
     const jobsRun = drillTest(['jobs-stopped'], ({ since }) =>
       lastStart > since ? undefined : { code: 'jobs-stopped' },
     );
-    // The deployed rules are tried on the whole run, this morning's batch included, so it need not be sent again.
+    // The deployed rules are tried on the whole run, this morning's batch included.
     const pagesRightly = drillTest(['false-alarm', 'silent'], ({ firing, since, query }) => {
       const outage = since + OUTAGE_AT;
       if (firing.some((t) => t <= outage && query(`${acks} > 0`, t).length > 0)) return { code: 'false-alarm' };
-      return firing.some((t) => t > outage) ? undefined : { code: 'silent' };
+      return firing.some((t) => t > outage && t <= since + BATCH_AT) ? undefined : { code: 'silent' };
     });
 
     return {
-      values: { queue, threshold },
+      ...monitoring,
+      values: { queue, threshold, higher },
       queues: { [queue]: {} },
       actors: {
         shop: {
@@ -97,23 +87,18 @@ export default defineDrill({
       services: { runner },
       fleet: { [service]: { files: [FILE, 'services.d.ts'], side: 'producer', calls: ['runner'], replicas: 1 } },
       changes: {
-        'later-report': { service, edits: [[FILE, '17:30', '18:00']] },
-        'pause-jobs': { service, edits: [[FILE, 'await runDue(', '// await runDue(']] },
-        higher: rule(`${ready} > 200000`, '1m'),
-        longer: rule(expr, '15m'),
-        growing: rule(`deriv(${ready}[1m]) > 0`, '30s'),
-        'no-consumers': rule(`rabbitmq_queue_consumers{queue="${queue}"} == 0`, '1m'),
-        'time-to-clear': rule(tooLong, '3m'),
+        ...rules,
+        'later-report': edit('17:30', '18:00'),
+        'pause-jobs': edit('await runDue(', '// await runDue('),
+        'at-night': edit('09:02', '03:02'),
+        'fewer-reminders': edit('/[05]$/', '/0$/'),
+        'no-report': edit("  'stock-report'", "  // 'stock-report'"),
+        'one-job': edit('    );\n', '    );\n    break;\n'),
       },
       deploys: [{ at: -dice.between(2, 4) * DAY, change: 'later-report' }],
-      patches: ['pause-jobs', 'higher', 'growing', 'time-to-clear', 'longer', 'no-consumers'],
+      patches: ['fewer-reminders', 'at-night', 'one-job', 'no-report', 'pause-jobs', ...Object.keys(rules)],
       work: { accepted: { publishers: ['shop'] }, done: { ackedFrom: [queue] }, within: DEADLINE },
-      alert: { name: 'QueueBacklog', expr, for: '1m' },
       betterAlert: { name: 'BacklogWillBeLate', expr: tooLong, for: '3m' },
-      graphs: {
-        backlog: { unit: 'count', lines: { ready } },
-        flow: { unit: 'perSecond', lines: { queued: 'rate(work_accepted_total[1m])', acked: acks } },
-      },
       clues: {
         working: {
           step: 'observe',
@@ -138,8 +123,11 @@ export default defineDrill({
         usual: { step: 'confirm', leads: [{ at: 'logs', service, shows: /loyalty-points/ }] },
       },
       recurrence: {
-        schedule: [{ at: OUTAGE_AT, effect: { type: 'set-condition', condition: 'outage', holds: true } }],
-        lasts: OUTAGE_AT + PAGE_WITHIN,
+        schedule: [
+          { at: OUTAGE_AT, effect: { type: 'set-condition', condition: 'outage', holds: true } },
+          { at: BATCH_AT, effect: { type: 'set-condition', condition: 'next-batch', holds: true } },
+        ],
+        lasts: BATCH_AT + 2 * MINUTE,
       },
       tests: [allKept, jobsRun, pagesRightly],
     };

@@ -15,6 +15,7 @@ export function attempts(_cause: string, values: Values): Attempts {
     },
     wrong: {
       restart: { moves: [restart], fails: 'overdue' },
+      'page later': { moves: [patch('longer')], fails: 'overdue' },
       'watch the connection': { moves: [patch('exit-with-connection')], fails: 'overdue' },
       'declare at the start': { moves: [patch('assert-exchange')], fails: 'overdue' },
       'stop publishing': { moves: [edit('ch.publish(', 'void (')], fails: 'untracked' },

@@ -1,5 +1,5 @@
 // The system of silent-consumer and hot-loop. Its code has the flaws of both, so only evidence tells them apart.
-import { type Change, type defineDrill, HOUR, MINUTE } from '../../../src/authoring/drills.ts';
+import { backlogWatch, type Change, type defineDrill, HOUR, MINUTE } from '../../../src/authoring/drills.ts';
 import { endpoint, type ServiceSpec } from '../../../src/authoring/index.ts';
 
 type Build = Parameters<typeof defineDrill>[0]['build'];
@@ -39,11 +39,12 @@ export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: 
   const threshold = dice.pick([40, 50, 60]);
   const undeliverable = new Set<string>();
   const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
-  const ready = `rabbitmq_queue_messages_ready{queue="${queue}"}`;
-  const acks = `rate(rabbitmq_queue_messages_acked_total{queue="${queue}"}[1m])`;
+  const higher = 10 * threshold;
+  const { monitoring, rules } = backlogWatch(queue, { threshold, higher, within: MINUTE });
 
   const system = {
-    values: { service, queue, replicas, threshold },
+    ...monitoring,
+    values: { service, queue, replicas, threshold, higher },
     exchanges: { tracking: { type: 'fanout' }, review: { type: 'fanout' } },
     queues: { [queue]: {}, 'tracking.events': {}, 'orders.review': {} },
     bindings: [
@@ -70,6 +71,7 @@ export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: 
       [service]: { files: [FILE, 'services.d.ts'], side: 'consumer', replicas, env: { QUEUE: queue, PREFETCH: 1 } },
     },
     changes: {
+      ...rules,
       'log-label': edit('${order.id} ready`', '${order.id} ready with ${label}`'),
       'json-events': edit(
         "'ready', msg.content)",
@@ -102,17 +104,13 @@ export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: 
       'drop-failures',
       'drop-4xx',
       'requeue-once',
+      ...Object.keys(rules),
     ],
     work: {
       accepted: { publishers: ['checkout'] },
       done: { effect: 'ready' },
       within: MINUTE,
       parking: ['orders.review'],
-    },
-    alert: { name: 'QueueBacklog', expr: `${ready} > ${threshold}`, for: '1m' },
-    graphs: {
-      backlog: { unit: 'count', lines: { ready } },
-      flow: { unit: 'perSecond', lines: { placed: 'rate(work_accepted_total[1m])', acked: acks } },
     },
   } satisfies Partial<ReturnType<Build>>;
   return { system, undeliverable };

@@ -23,6 +23,7 @@ export function attempts(cause: string, values: Values): Attempts {
         higher,
         'the other leak': { moves: [patch('tidy-announce')], fails: 'turned-away' },
         heartbeat: { moves: [patch('short-heartbeat')], fails: 'turned-away' },
+        'close the channel': { moves: [patch('reorder-channel')], fails: 'turned-away' },
       },
     };
   return {
@@ -36,6 +37,7 @@ export function attempts(cause: string, values: Values): Attempts {
     wrong: {
       higher,
       'the other leak': { moves: [patch('tidy-reorder')], fails: 'turned-away' },
+      'spare checkout': { moves: [restart, patch('one-connection')], fails: 'piling-up' },
       'switch it off': { moves: [{ type: 'scale', service, replicas: 0 }], fails: 'stock-stopped' },
     },
   };

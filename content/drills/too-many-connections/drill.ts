@@ -21,11 +21,11 @@ const QUOTE_AND_SEND = `  const price = await supplier.quote(sku);
   await send(ch, 'stock.reorders', { sku, price });
   await conn.close();
 `;
-const QUOTE_AND_CLOSE = `  try {
+const closingAtLast = (what: string): string => `  try {
     const price = await supplier.quote(sku);
     await send(ch, 'stock.reorders', { sku, price });
   } finally {
-    await conn.close();
+    await ${what}.close();
   }
 `;
 
@@ -138,13 +138,39 @@ export default defineDrill({
         ),
         'short-heartbeat': { service, env: { HEARTBEAT: 10 } },
         'tidy-announce': edit(FILE, '    await ch.close();\n  }\n', '  }\n  await ch.close();\n'),
-        'tidy-reorder': edit(FILE, QUOTE_AND_SEND, QUOTE_AND_CLOSE),
+        'tidy-reorder': edit(FILE, QUOTE_AND_SEND, closingAtLast('conn')),
+        'reorder-channel': edit(FILE, QUOTE_AND_SEND, `${closingAtLast('ch')}  await conn.close();\n`),
+        'quote-again': edit(
+          FILE,
+          'supplier.quote(sku)',
+          'supplier\n    .quote(sku)\n    .catch(() => supplier.quote(sku))',
+        ),
+        'one-connection': {
+          service: 'checkout',
+          edits: [
+            [
+              'checkout.ts',
+              '  const conn = await connect();\n  try {\n    const ch = await conn.createConfirmChannel();\n',
+              '  const ch = await conn.createConfirmChannel();\n  try {\n',
+            ],
+            ['checkout.ts', 'await conn.close()', 'await ch.close()'],
+            ['checkout.ts', 'async function publish', 'const conn = await connect();\n\nasync function publish'],
+          ],
+        },
       },
       deploys: [
         { at: -dice.between(3, 9) * DAY, change: 'usual-heartbeat' },
         { at: -dice.between(15, 50) * MINUTE, change: 'log-wording' },
       ],
-      patches: ['try-again', 'short-heartbeat', 'tidy-announce', 'tidy-reorder'],
+      patches: [
+        'one-connection',
+        'try-again',
+        'reorder-channel',
+        'short-heartbeat',
+        'tidy-announce',
+        'quote-again',
+        'tidy-reorder',
+      ],
       schedule: [{ at: dice.between(120, 160) * SECOND, effect: trouble }],
       work: { accepted: { effect: 'placed' }, done: { ackedFrom: [queue] }, within: 2 * MINUTE },
       betterAlert: { name: 'ConnectionsNearLimit', expr: `rabbitmq_connections > ${limit} * 0.6`, for: '30s' },

@@ -2,6 +2,7 @@ import type { Sight } from '../../drills/evidence.ts';
 import type { Incident } from '../../drills/incident.ts';
 import type { Refusal } from '../../drills/protocol.ts';
 import type { Operation } from '../../sim/drill-effects.ts';
+import { number } from '../words/numbers.ts';
 import { fromTemplate, type Sentence } from '../words/sentence.ts';
 import type { Case } from './manifest.ts';
 import type { Work } from './work.ts';
@@ -25,5 +26,8 @@ export interface Desk extends Dossier {
 }
 
 /** One of the drill's own sentences, with its blanks filled. */
-export const worded = ({ incident }: Dossier, template = '', more = {}): Sentence =>
-  fromTemplate(template, { ...incident.briefing.values, ...more });
+export function worded({ incident }: Dossier, template = '', more = {}): Sentence {
+  const values = Object.entries({ ...incident.briefing.values, ...more });
+  const written = values.map(([name, value]) => [name, typeof value === 'number' ? number(value) : value]);
+  return fromTemplate(template, Object.fromEntries(written));
+}

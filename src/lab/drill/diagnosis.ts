@@ -74,7 +74,7 @@ export class Diagnosis {
     const tone = { unproven: 'quiet', refuted: 'bad', confirmed: 'good' }[diagnosis];
     part(this.#root, 'diagnosis').replaceChildren(
       paragraph('', worded(desk, label)),
-      paragraph(tone, [words.diagnoses[diagnosis], ' ', ...(diagnosis === 'refuted' ? worded(desk, tell) : [])]),
+      paragraph(tone, [words.diagnoses[diagnosis], ' ', ...(diagnosis === 'confirmed' ? [] : worded(desk, tell))]),
     );
   }
 

@@ -7,7 +7,7 @@ import { sightName, span } from '../words/drill.ts';
 import { number } from '../words/numbers.ts';
 import { plain, type Sentence, strong } from '../words/sentence.ts';
 import { type Dossier, worded } from './desk.ts';
-import { notesOf } from './notes.ts';
+import { type Note, notesOf } from './notes.ts';
 
 export type Block =
   | { kind: 'text'; sentence: Sentence }
@@ -29,6 +29,11 @@ function figuresOf(dossier: Dossier, figures: Debrief['figures']): Report['figur
     label: words[kind](units),
     value: number(figures[kind]),
   });
+  const { file, briefing } = dossier.incident;
+  const misses = {
+    wrongSuspects: new Set(file.named.flatMap(({ suspect }) => (suspect === briefing.cause ? [] : suspect))).size,
+    failedFixes: file.verdicts.filter(({ violation }) => violation).length,
+  };
   return [
     recoveredIn === undefined
       ? { label: words.recovered, value: words.notRecovered, tone: 'bad' }
@@ -40,6 +45,9 @@ function figuresOf(dossier: Dossier, figures: Debrief['figures']): Report['figur
       figures[kind] > 0 ? ({ ...count(kind), tone: '' } as const) : [],
     ),
     { label: words.done(units), value: words.share(done, accepted), tone: '' },
+    ...(['wrongSuspects', 'failedFixes'] as const).flatMap((kind) =>
+      misses[kind] > 0 ? ({ label: words[kind], value: number(misses[kind]), tone: '' } as const) : [],
+    ),
   ];
 }
 
@@ -57,16 +65,19 @@ export function reportOf(
   const path = clues.map(({ name, lead }) => {
     const seen = file.found.find(({ clue }) => clue === name);
     const place = lead.at === 'terminal' ? sightName(lead) : [strong(plain(sightName(lead)))];
-    return [...words.clue(place, worded(dossier, text.clues[name]?.found)), words.seenAfter(seen && seen.at - opened)];
+    const elsewhere = seen && plain(sightName(seen.sight)) !== plain(place) ? sightName(seen.sight) : undefined;
+    const yours = seen ? words.seen(seen.at - opened, elsewhere) : [words.unseen];
+    return [...words.clue(place, worded(dossier, text.clues[name]?.found)), ...yours];
   });
   const looks = file.looks.map(({ at, sight }) => ({
     at,
     sentence: words.looked(sightName(sight), sight.at === 'terminal'),
   }));
-  const [paged, ...done] = notesOf(dossier).filter(({ kind }) => kind !== 'clue');
-  const timeline = [...(paged ? [paged] : []), ...looks, ...done]
-    .sort((a, b) => a.at - b.at)
-    .map(({ at, sentence }): Sentence => [strong(timeOfDay(at)), ' ', ...sentence]);
+  const deeds = notesOf(dossier).filter(({ kind }) => kind !== 'clue');
+  // With the clock paused, looks and deeds share a time, and nothing says which came first. So each has its own list.
+  const timeline = (moments: Pick<Note, 'at' | 'sentence'>[]): Block[] => [
+    { kind: 'list', items: moments.map(({ at, sentence }) => [strong(timeOfDay(at)), ' ', ...sentence]) },
+  ];
   const links = [
     ...lessons.map((each) => ({ ...each, url: new URL(each.url, link).href })),
     { title: words.again, url: link },
@@ -90,7 +101,8 @@ export function reportOf(
           { kind: 'yaml', text: rulesOf(betterAlert) },
         ],
       },
-      { title: words.timeline, blocks: [{ kind: 'list', items: timeline }] },
+      { title: words.looks, blocks: timeline(looks) },
+      { title: words.timeline, blocks: timeline(deeds) },
       { title: words.lessons, blocks: [{ kind: 'links', links }] },
     ],
   };

@@ -13,7 +13,7 @@ export const fleetOf = ({ incident }: Desk): string[] =>
 export class Services {
   readonly #desk: Desk;
   readonly #rows: Map<string, (status: ServiceStatus) => void>;
-  readonly #queues: HTMLSelectElement[];
+  readonly #queues: [from: HTMLSelectElement, to: HTMLSelectElement];
 
   constructor(root: Element, desk: Desk) {
     this.#desk = desk;
@@ -31,7 +31,10 @@ export class Services {
   update(): void {
     const { services, queues } = this.#desk.incident.status;
     for (const status of services) this.#rows.get(status.name)?.(status);
-    for (const select of this.#queues) offerOptions(select, queues);
+    const [from, to] = this.#queues;
+    offerOptions(from, queues);
+    // Each starts on its first option, and the two must differ.
+    offerOptions(to, queues.toReversed());
   }
 
   #addRow(list: Element, service: string): (status: ServiceStatus) => void {

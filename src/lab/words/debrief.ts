@@ -21,17 +21,23 @@ export const debrief = {
   waiting: (units: string): string => `${units} still waiting`,
   done: (units: string): string => `${units} done`,
   share: (some: number, all: number): string => `${number(some)} of ${number(all)}`,
+  wrongSuspects: 'Wrong causes named',
+  failedFixes: 'Fixes that failed',
   story: 'What happened',
   remedy: 'What fixes it',
   path: 'The shortest path to the cause',
   clue: (place: Sentence, found: Sentence): Sentence => say`${place}. ${found}`,
-  seenAfter: (ms: number | undefined): string =>
-    ms === undefined ? ' You did not see this.' : ` You saw this ${ms < 1000 ? 'at once' : `after ${span(ms)}`}.`,
+  unseen: ' You did not see this.',
+  seen(ms: number, elsewhere: Sentence | undefined): Sentence {
+    const when = ms < 1000 ? 'at once' : `after ${span(ms)}`;
+    return elsewhere ? say` You saw this ${when}, in ${elsewhere}.` : say` You saw this ${when}.`;
+  },
   looked: (place: Sentence, typed: boolean): Sentence => (typed ? say`You ran ${place}` : say`You opened ${place}`),
+  looks: 'What you looked at',
   timeline: 'What you did',
   alert: (fires: boolean): string => (fires ? 'The alert that would have caught it' : 'A better alert'),
   firesAt(t: number | undefined, opened: number): string {
-    if (t === undefined) return 'In this run, this rule never fires:';
+    if (t === undefined) return 'This rule would not have paged you:';
     const gap = t === opened ? 'just as' : `${span(Math.abs(opened - t))} ${t < opened ? 'before' : 'after'}`;
     return `In this run, this rule fires at ${timeOfDay(t)}, ${gap} you were paged:`;
   },

@@ -91,7 +91,7 @@ export const drill = {
   cause: 'Name the cause',
   nameIt: 'This is the cause',
   diagnoses: {
-    unproven: 'Not proven: you have not yet seen the evidence that would settle it.',
+    unproven: 'Not proven yet. Look for how it would show, and for what lies behind that.',
     refuted: 'The evidence is against it.',
     confirmed: 'Confirmed by the evidence.',
   },
@@ -134,6 +134,7 @@ export const drill = {
   lines: (shown: number, omitted: number): string =>
     counted(shown, 'line') + (omitted > 0 ? `, after ${number(omitted)} that are not kept here` : ''),
   graphKey: 'The red mark is your page. The others are deploys and your own actions.',
+  threadKey: 'Every await is listed, so one handler shows once for each function that it is inside.',
   takeDump: 'Take another dump',
   takenAt: (t: number): string => `Taken at ${timeOfDay(t)}`,
   replicaState: (upFor: number | undefined, holding: number): string =>
@@ -163,8 +164,9 @@ export const drill = {
   rollBack: (version: number): string => `Roll back to v${version}`,
   noChange: 'Nothing differs.',
   patchesIntro: 'Changes that the team has proposed. Not all of them are good ideas.',
+  alertPatches: 'Changes to the alert',
   noPatches: 'Nobody has proposed a patch.',
-  patchIsIn: 'It is in already, or no longer fits.',
+  patchIsIn: 'It is in already, or another change is in its way, which you can roll back.',
   deploy: 'Deploy',
   discard: 'Discard edits',
   undoDiscard: 'Undo discard',

@@ -1,5 +1,6 @@
 import { structuredPatch } from 'diff';
-import type { Release } from '../../../drills/protocol.ts';
+import { MONITORING } from '../../../drills/drill.ts';
+import type { Release, ServiceStatus } from '../../../drills/protocol.ts';
 import type { Files } from '../../../sandbox/runner.ts';
 import { button, element, render } from '../../dom.ts';
 import { coloured } from '../../editor/colours.ts';
@@ -83,16 +84,30 @@ export const deploysPane: OpenPane = (box, desk) => {
   };
 };
 
-export const patchesPane: OpenPane = (box, desk) =>
-  listing(box, desk, PANES.patches, () => {
-    const cards = desk.incident.status.services.flatMap(({ name, patches, releases }) =>
-      patches.map(({ change, result }) => {
-        const title = worded(desk, desk.text.changes[change]);
-        if (!result) return card(title, name, element('span', { className: 'quiet' }, words.patchIsIn));
-        const deploy = button(words.deploy, () => void desk.operate({ type: 'patch', change }));
-        deploy.ariaLabel = `${words.deploy}: ${plain(title)}`;
-        return card(title, name, deploy, diffView(filesOf(releases.at(-1) as Release), filesOf(result)));
-      }),
-    );
-    return [element('p', { className: 'quiet' }, cards.length > 0 ? words.patchesIntro : words.noPatches), ...cards];
+function patchCards(desk: Desk, { name, patches, releases }: ServiceStatus): HTMLElement[] {
+  return patches.map(({ change, result }) => {
+    const title = worded(desk, desk.text.changes[change]);
+    if (!result) return card(title, name, element('span', { className: 'quiet' }, words.patchIsIn));
+    const deploy = button(words.deploy, () => void desk.operate({ type: 'patch', change }));
+    deploy.ariaLabel = `${words.deploy}: ${plain(title)}`;
+    return card(title, name, deploy, diffView(filesOf(releases.at(-1) as Release), filesOf(result)));
   });
+}
+
+export const patchesPane: OpenPane = (box, desk) => {
+  const ofAlert = element('details');
+  return listing(box, desk, PANES.patches, () => {
+    const cardsOf = (monitoring: boolean): HTMLElement[] =>
+      desk.incident.status.services.flatMap((each) =>
+        (each.name === MONITORING) === monitoring ? patchCards(desk, each) : [],
+      );
+    const [cards, rules] = [cardsOf(false), cardsOf(true)];
+    ofAlert.replaceChildren(element('summary', {}, words.alertPatches), ...rules);
+    const intro = element(
+      'p',
+      { className: 'quiet' },
+      cards.length + rules.length > 0 ? words.patchesIntro : words.noPatches,
+    );
+    return [intro, ...cards, ...(rules.length > 0 ? [ofAlert] : [])];
+  });
+};

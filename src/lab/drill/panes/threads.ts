@@ -49,7 +49,11 @@ export const threadsPane: OpenPane = (box, desk) => {
   const again = (): void => void desk.attempt(take);
   const [label, service] = chooser(words.service, fleetOf(desk), again);
   const [taken, list] = [element('span', { className: 'quiet' }), scroller('cards', PANES.threads)];
-  box.replaceChildren(toolbar(label, button(words.takeDump, again), taken), list);
+  box.replaceChildren(
+    toolbar(label, button(words.takeDump, again), taken),
+    list,
+    element('p', { className: 'footnote' }, words.threadKey),
+  );
   async function take(): Promise<void> {
     if (!service.value) return;
     const { dumps } = await desk.incident.look({ at: 'threads', service: service.value });

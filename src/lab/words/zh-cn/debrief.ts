@@ -19,19 +19,23 @@ export const debrief: typeof en.debrief = {
   waiting: (units) => `仍在等待的${units}`,
   done: (units) => `处理完的${units}`,
   share: (some, all) => `${number(some)} / ${number(all)}`,
+  wrongSuspects: '猜错的原因',
+  failedFixes: '没通过的修复',
   story: '发生了什么',
   remedy: '怎样修复',
   path: '找到原因的最短路径',
   clue: (place, found) => say`${place}：${found}`,
-  seenAfter(ms) {
-    if (ms === undefined) return '你没有看到这条线索。';
-    return ms < 1000 ? '你马上就看到了。' : `你在 ${span(ms)}后看到了它。`;
+  unseen: '你没有看到这条线索。',
+  seen(ms, elsewhere) {
+    const when = ms < 1000 ? '你马上就看到了' : `你在 ${span(ms)}后看到了`;
+    return elsewhere ? say`${when}（${elsewhere}）。` : say`${when}。`;
   },
   looked: (place, typed) => (typed ? say`你执行了 ${place}` : say`你打开了“${place}”`),
+  looks: '你看了什么',
   timeline: '你做了什么',
   alert: (fires) => (fires ? '本可以发现它的告警' : '更好的告警'),
   firesAt(t, opened) {
-    if (t === undefined) return '在这次运行中，这条规则始终没有触发：';
+    if (t === undefined) return '换成这条规则，你就不会收到这次告警：';
     const gap =
       t === opened ? '正是你收到告警的时候' : `比你收到告警${t < opened ? '早' : '晚'} ${span(Math.abs(opened - t))}`;
     return `在这次运行中，这条规则在 ${timeOfDay(t)} 触发，${gap}：`;

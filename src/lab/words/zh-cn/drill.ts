@@ -76,7 +76,7 @@ export const drill: typeof en.drill = {
   cause: '指出原因',
   nameIt: '就是这个原因',
   diagnoses: {
-    unproven: '尚未证实：你还没看到能下定论的证据。',
+    unproven: '尚未证实。去找它应有的表现，再查清背后的原因。',
     refuted: '证据与它相矛盾。',
     confirmed: '证据已证实。',
   },
@@ -112,6 +112,7 @@ export const drill: typeof en.drill = {
   filter: '过滤',
   lines: (shown, omitted) => `${number(shown)} 行${omitted > 0 ? `，更早的 ${number(omitted)} 行没有保留` : ''}`,
   graphKey: '红色标记是你收到告警的时刻，其余是部署和你自己的操作。',
+  threadKey: '每个 await 都会列出，所以一次处理经过几层函数，就会出现几次。',
   takeDump: '再转储一次',
   takenAt: (t) => `转储于 ${timeOfDay(t)}`,
   replicaState: (upFor, holding) =>
@@ -139,8 +140,9 @@ export const drill: typeof en.drill = {
   rollBack: (version) => `回滚到 v${version}`,
   noChange: '没有差异。',
   patchesIntro: '团队提出的变更，并非个个都是好主意。',
+  alertPatches: '告警规则的改动',
   noPatches: '还没有人提出补丁。',
-  patchIsIn: '它已经合入，或者不再适用。',
+  patchIsIn: '它已经部署过，或者与别的改动冲突，回滚那个改动即可。',
   deploy: '部署',
   discard: '放弃修改',
   undoDiscard: '撤销放弃',
