@@ -51,6 +51,14 @@ export class Ledger {
     if ('effect' in done && kind === done.effect) this.#finish(subject, event.t);
   }
 
+  /** The number of the first message that carried a piece, if any did. */
+  messageOf(subject: string): number | undefined {
+    const found = this.#about.findIndex(
+      (about) => (typeof about === 'number' ? this.#accepted[about] : about) === subject,
+    );
+    return found < 0 ? undefined : found;
+  }
+
   /** The pieces as they stand now. It can be gone through many times, and makes them afresh each time. */
   pieces(queues: ReadonlyMap<string, Iterable<number>>, now: number, pulse: () => void): Iterable<Piece> {
     const { within, parking = [] } = this.#work;

@@ -42,7 +42,14 @@ export class System implements Attendant {
   #eventsRead = 0;
   #shovels = 0;
 
-  constructor(drill: Drill, files: Record<string, string>, seed: number, thread: Thread, pulse: () => void) {
+  constructor(
+    drill: Drill,
+    files: Record<string, string>,
+    seed: number,
+    thread: Thread,
+    pulse: () => void,
+    follow?: number,
+  ) {
     this.drill = drill;
     this.#pulse = pulse;
     this.cause = drill.causes[seed % drill.causes.length] as string;
@@ -55,7 +62,7 @@ export class System implements Attendant {
     this.#ledger = new Ledger(setting.work);
     this.simulation = new Simulation(
       scenarioOf(setting, this.fleet.begin(), this.#ledger.effects),
-      { programs: {}, seed, interventions: [], attendant: this },
+      { programs: {}, seed, interventions: [], attendant: this, follow },
       {
         pulse,
         startProgram: (process, usual) => {
@@ -98,6 +105,10 @@ export class System implements Attendant {
       this.now,
       this.#pulse,
     );
+  }
+
+  messageOf(subject: string): number | undefined {
+    return this.#ledger.messageOf(subject);
   }
 
   apply(effect: DrillEffect, cast: Cast): void {
