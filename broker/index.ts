@@ -16,6 +16,7 @@ export type { Connection } from './connections/connection.ts';
 export { frameBytes } from './connections/traffic.ts';
 export type * from './events.ts';
 export { compareKeys, editDistance, wordsOf } from './exchanges/key-distance.ts';
+export { checkConsumerArguments, type KnownArguments, knownArguments } from './known-arguments.ts';
 export { firstIndex } from './lists.ts';
 export { isQueueArgument } from './queues/arguments.ts';
 export type { BrokerHost } from './runtime.ts';

@@ -40,7 +40,8 @@ export class Pattern {
     let answer = this.#answers.get(name);
     if (answer === undefined) {
       this.#steps = 0;
-      answer = this.#reaches(this.#start, name, this.#anchored ? [0] : placesUpTo(name.length)) && this.#steps < MAX_STEPS;
+      answer =
+        this.#reaches(this.#start, name, this.#anchored ? [0] : placesUpTo(name.length)) && this.#steps < MAX_STEPS;
       if (this.#answers.size === REMEMBERED) this.#answers.clear();
       this.#answers.set(name, answer);
     }

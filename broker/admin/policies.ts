@@ -8,7 +8,7 @@ import { suits, validateDefinition } from './policy-rules.ts';
 
 type Target = QueueKind | 'exchange';
 
-const TARGETS = {
+export const POLICY_TARGETS = {
   all: ['exchange', 'classic', 'quorum', 'stream'],
   exchanges: ['exchange'],
   queues: ['classic', 'quorum', 'stream'],
@@ -24,7 +24,7 @@ export interface PolicySpec {
   pattern: string;
   definition: PolicyDefinition;
   priority?: number;
-  applyTo?: keyof typeof TARGETS;
+  applyTo?: keyof typeof POLICY_TARGETS;
   /** An operator policy applies on top of the ordinary one, and can only tighten its limits. */
   operator?: boolean;
   /** It comes from another release or a plugin. Keys that the model lacks do nothing, but it still outranks others. */
@@ -47,7 +47,7 @@ export class Policies {
   all: readonly Policy[] = [];
 
   set({ name, pattern, definition, priority = 0, applyTo = 'all', operator = false, imported }: PolicySpec): void {
-    if (!Object.hasOwn(TARGETS, applyTo)) {
+    if (!Object.hasOwn(POLICY_TARGETS, applyTo)) {
       throw preconditionFailed(
         `apply-to '${applyTo}' unrecognised; should be one of: 'queues', 'classic_queues',  'quorum_queues', 'streams', 'exchanges', or 'all'`,
       );
@@ -70,7 +70,7 @@ export class Policies {
       this.all.find(
         ({ operator, applyTo, definition, pattern }) =>
           operator === ofOperator &&
-          TARGETS[applyTo].includes(target) &&
+          POLICY_TARGETS[applyTo].includes(target) &&
           pattern.matches(name) &&
           (target === 'exchange' || suits(definition, target)),
       );

@@ -39,7 +39,7 @@ function rule(
   return { valid, noun, types, operator };
 }
 
-const RULES = new Map<string, PolicyRule>(
+export const POLICY_RULES = new Map<string, PolicyRule>(
   Object.entries({
     'alternate-exchange': rule(text, 'alternate exchange name'),
     'consumer-timeout': rule(integer(0), 'consumer timeout'),
@@ -65,7 +65,7 @@ const RULES = new Map<string, PolicyRule>(
 );
 
 export const isPolicyKey = (key: string, operator = false): boolean => {
-  const known = RULES.get(key);
+  const known = POLICY_RULES.get(key);
   return known !== undefined && (known.operator || !operator);
 };
 
@@ -78,7 +78,7 @@ export function validateDefinition(definition: PolicyDefinition, operator: boole
   if (entries.length === 0) throw preconditionFailed('no policy provided');
   const unknown: string[] = [];
   for (const [key, value] of entries) {
-    const known = RULES.get(key);
+    const known = POLICY_RULES.get(key);
     const shown = erlangValue(fieldFrom(value));
     if (!known || !isPolicyKey(key, operator)) unknown.push(`{${erlangBinary(key)},${shown}}`);
     else if (!known.valid(value)) throw preconditionFailed(`${shown} is not a valid ${known.noun}`);
@@ -88,5 +88,5 @@ export function validateDefinition(definition: PolicyDefinition, operator: boole
 }
 
 export function suits(definition: PolicyDefinition, type: QueueKind): boolean {
-  return Object.keys(definition).every((key) => (RULES.get(key)?.types ?? typesOfForeign(key)).includes(type));
+  return Object.keys(definition).every((key) => (POLICY_RULES.get(key)?.types ?? typesOfForeign(key)).includes(type));
 }

@@ -6,7 +6,7 @@ import type { Binding } from './binding.ts';
 import { FanoutMatcher } from './fanout.ts';
 import { type Matcher, NO_BINDINGS } from './matcher.ts';
 
-const HASHABLE = { correlation_id: 'correlationId', message_id: 'messageId', timestamp: 'timestamp' } as const;
+export const HASHABLE = { correlation_id: 'correlationId', message_id: 'messageId', timestamp: 'timestamp' } as const;
 
 /** A binding's key is its weight: the number of buckets that its destination gets. */
 export class ConsistentHashMatcher extends FanoutMatcher implements Matcher {

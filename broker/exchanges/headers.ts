@@ -6,12 +6,12 @@ import type { Binding } from './binding.ts';
 import { FanoutMatcher } from './fanout.ts';
 import type { Matcher, Miss } from './matcher.ts';
 
-const MODES = ['all', 'any', 'all-with-x', 'any-with-x'];
+export const MATCH_MODES = ['all', 'any', 'all-with-x', 'any-with-x'];
 
 export class HeadersMatcher extends FanoutMatcher implements Matcher {
   validate(binding: Binding): void {
     const mode = binding.arguments.get('x-match');
-    if (!mode || MODES.includes(mode.value as string)) return;
+    if (!mode || MATCH_MODES.includes(mode.value as string)) return;
     throw preconditionFailed(
       mode.type === 'longstr'
         ? `Invalid x-match field value ${erlangValue(mode)}; expected all, any, all-with-x, or any-with-x`

@@ -11,7 +11,7 @@ import { TopicMatcher } from './topic.ts';
 
 type CreateMatcher = (args: Table, host: BrokerHost) => Matcher;
 
-const TYPES = new Map<string, CreateMatcher>([
+export const EXCHANGE_TYPES = new Map<string, CreateMatcher>([
   ['direct', () => new DirectMatcher()],
   ['fanout', () => new FanoutMatcher()],
   ['topic', () => new TopicMatcher()],
@@ -24,7 +24,7 @@ const TYPES = new Map<string, CreateMatcher>([
 const FAMILIAR_WORDS = ['', 'stream', 'quorum', 'classic', 'queue', 'exchange', 'default', 'header', 'undefined'];
 
 export function exchangeType(name: string): CreateMatcher {
-  const create = TYPES.get(name);
+  const create = EXCHANGE_TYPES.get(name);
   if (create) return create;
   throw preconditionFailed(`${FAMILIAR_WORDS.includes(name) ? 'invalid' : 'unknown'} exchange type '${name}'`);
 }

@@ -22,7 +22,7 @@ export const QUEUE_ARGUMENTS: Accepted = {
   ),
 };
 
-const CONSUMER_ARGUMENTS: Accepted = {
+export const CONSUMER_ARGUMENTS: Accepted = {
   classic: names('priority'),
   quorum: names('priority'),
   stream: names('stream-offset stream-filter stream-match-unfiltered'),

@@ -2,9 +2,19 @@
 import type { BindingRef, PlainTable, PolicySpec, VhostSettings } from '../../broker/index.ts';
 import type { Settings } from '../grading/outcome.ts';
 import type { Omission } from '../ops/definitions-omissions.ts';
-import type { ConsumerSpec, Intervention, Outgoing, ProgramSpec, PublisherSpec } from '../sim/scenario.ts';
+import type { ConsumerSpec, Effect, Intervention, Outgoing, ProgramSpec, PublisherSpec } from '../sim/scenario.ts';
 
 export const SKETCH_VERSION = 1;
+
+/** What the forms offer, and a link may hold. */
+export const BOUNDS = {
+  prefetch: { min: 0, max: 65_535 },
+  consumers: { min: 1, max: 1_000 },
+  nth: { min: 1, max: 1_000_000 },
+  priority: { min: 0, max: 255 },
+  nodes: { min: 1, max: 7 },
+  seed: { min: 0, max: 2 ** 32 - 1 },
+};
 
 export interface Vhost extends VhostSettings {
   name: string;
@@ -67,7 +77,12 @@ interface Named {
 /** `{n}` in its body or ID is the message's number. */
 export type Draft = Omit<Outgoing, 'blank' | 'subject'>;
 
-export interface Producer extends Named, Omit<PublisherSpec, 'vhost' | 'key' | 'every' | 'message'> {
+interface Habits extends Named {
+  /** Its pauses or its work times vary at random, about the figure given. */
+  uneven?: boolean;
+}
+
+export interface Producer extends Habits, Omit<PublisherSpec, 'vhost' | 'key' | 'every' | 'message'> {
   /** Used in turn. */
   keys: readonly string[];
   every?: number;
@@ -76,7 +91,7 @@ export interface Producer extends Named, Omit<PublisherSpec, 'vhost' | 'key' | '
 
 export const FATES = ['ack', 'requeue', 'reject', 'never'] as const;
 
-export interface Consumer extends Named, Omit<ConsumerSpec, 'vhost' | 'work' | 'settle'> {
+export interface Consumer extends Habits, Omit<ConsumerSpec, 'vhost' | 'work' | 'settle'> {
   work?: number;
   /** Every `nth` delivery meets this fate, and the others are acknowledged. */
   settle?: { fate: (typeof FATES)[number]; nth: number };
@@ -109,6 +124,28 @@ export interface Sketch extends Topology {
   history: readonly { intervention: Intervention; pin: number }[];
   omissions: readonly Omission[];
   origin?: Origin;
+  /** The vhost on the stage and, in one too large to draw, the thing to draw the surroundings of. */
+  focus?: { vhost: string; kind?: 'queue' | 'exchange'; name?: string };
+  /** Its code came in a link, and is not run until its reader says so. */
+  unread?: boolean;
+}
+
+/** What the site serves of a lesson's lab, for the sketches that began as it. */
+export interface Lending {
+  script: string;
+  /** Every starter file. */
+  files: Record<string, string>;
+  text: {
+    title: string;
+    actions: Record<string, string>;
+    effects: Record<string, string>;
+    units: Record<string, [string, string]>;
+  };
+  actions: Record<string, Effect>;
+  /** Its terminal's, if it has one. */
+  prompt?: string;
+  /** Whether it has a machine, whose service alone may stop and start the node. */
+  machine: boolean;
 }
 
 /** A lesson's lab as its reader had it: `files` are those that they can edit. */

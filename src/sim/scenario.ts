@@ -108,6 +108,8 @@ export interface Scenario {
   /** `node` is a queue's home or first leader. */
   queues?: Record<string, Declared & { node?: string }>;
   bindings?: readonly BindingSpec[];
+  /** More topology, of any vhost. What the broker refuses of it is recorded, and the run goes on without. */
+  declarations?: readonly AdminEffect[];
   actors: Record<string, ActorSpec>;
   services?: Record<string, ServiceSpec>;
   /** What the lab itself does to the run, such as an outage or a deploy. */
@@ -120,6 +122,8 @@ export interface Scenario {
   statistics?: boolean;
   /** For a run of more than 10,000 messages. */
   large?: Large | undefined;
+  /** In place of the run's own. */
+  seed?: number;
   /** The run ends this long after its start or its last fault. */
   duration: number;
 }

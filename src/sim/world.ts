@@ -1,4 +1,4 @@
-import { Broker } from '../../broker/index.ts';
+import { AmqpError, Broker } from '../../broker/index.ts';
 import type { Attendant } from './attendant.ts';
 import { Clock, EPOCH, type Task } from './clock.ts';
 import { applyBrokerEffect } from './effects.ts';
@@ -30,7 +30,9 @@ export class World {
   readonly attendant: Attendant | undefined;
   #wake: Task | undefined;
 
-  constructor(scenario: Scenario, { seed, findsLines = true, follow, attendant }: RunInput) {
+  constructor(scenario: Scenario, input: RunInput) {
+    const { findsLines = true, follow, attendant } = input;
+    const seed = scenario.seed ?? input.seed;
     this.attendant = attendant;
     this.recorder = new Recorder(this.clock, scenario, follow);
     this.findsLines = findsLines;
@@ -72,11 +74,19 @@ export class World {
     if (scenario.statistics) this.statistics.start();
   }
 
-  #declare({ exchanges = {}, queues = {}, bindings = [] }: Scenario): void {
+  #declare({ exchanges = {}, queues = {}, bindings = [], declarations = [] }: Scenario): void {
     const { admin } = this.broker;
     for (const [name, exchange] of Object.entries(exchanges))
       admin.declareExchange({ name, durable: true, ...exchange });
     for (const [name, queue] of Object.entries(queues)) admin.declareQueue({ name, durable: true, ...queue });
     for (const binding of bindings) admin.bind({ ...bindingOf(binding), vhost: binding.vhost ?? '/' });
+    for (const effect of declarations) {
+      try {
+        applyBrokerEffect(effect, this);
+      } catch (error) {
+        if (!(error instanceof AmqpError)) throw error;
+        this.recorder.record({ type: 'struck', effect, triggered: false, problem: error.explanation });
+      }
+    }
   }
 }

@@ -1,0 +1,59 @@
+import { mapped, without } from './lists.ts';
+import { renameActor, renameExchange, renameQueue, renameVhost } from './renaming.ts';
+import type { Sketch } from './sketch.ts';
+import { IN_VHOSTS, type InVhost, type Thing, touches } from './things.ts';
+
+export const add = (sketch: Sketch, { section, item }: Thing): Sketch => ({
+  ...sketch,
+  [section]: [...sketch[section], item],
+});
+
+/** Whatever named the old thing names the new one. */
+export function replace(sketch: Sketch, old: Thing, item: Thing['item']): Sketch {
+  const renamed = 'name' in item && 'name' in old.item && item.name !== old.item.name;
+  const next = {
+    ...sketch,
+    [old.section]: mapped<unknown>(sketch[old.section], (each) => (each === old.item ? item : each)),
+  };
+  if (!renamed) return next;
+  if (old.section === 'exchanges') return renameExchange(next, old.item, item.name);
+  if (old.section === 'queues') return renameQueue(next, old.item, item.name);
+  if (old.section === 'vhosts') return renameVhost(next, old.item.name, item.name);
+  return old.section === 'actors' ? renameActor(next, old.item.name, item.name) : next;
+}
+
+/** As in the broker, its bindings go with it, and clients that name it are left to fail. */
+export function remove(sketch: Sketch, thing: Thing): Sketch {
+  const next: Sketch = {
+    ...sketch,
+    [thing.section]: without<unknown>(sketch[thing.section], (each) => each === thing.item),
+  };
+  switch (thing.section) {
+    case 'exchanges':
+    case 'queues':
+      return { ...next, bindings: without(next.bindings, (binding) => touches(binding, thing)) };
+    case 'actors': {
+      const { item } = thing;
+      const history = without(next.history, ({ intervention: { effect, trigger } }) =>
+        [trigger?.actor, 'actor' in effect && effect.actor].includes(item.name),
+      );
+      return { ...(item.kind === 'program' ? dropUnusedFile(next, item.file) : next), history };
+    }
+    case 'vhosts': {
+      const { focus: _, ...rest } = next;
+      const lists = IN_VHOSTS.map((list) => [
+        list,
+        without<InVhost>(next[list], ({ vhost }) => vhost === thing.item.name),
+      ]);
+      return { ...rest, ...Object.fromEntries(lists) };
+    }
+    default:
+      return next;
+  }
+}
+
+export function dropUnusedFile(sketch: Sketch, file: string): Sketch {
+  if (sketch.actors.some((actor) => actor.kind === 'program' && actor.file === file)) return sketch;
+  const { [file]: _, ...files } = sketch.files;
+  return { ...sketch, files };
+}

@@ -1,0 +1,40 @@
+import { blankSketch, type Consumer, type Queue, type Sketch } from './sketch.ts';
+
+const vhost = '/';
+const declared = { vhost, durable: true, autoDelete: false, arguments: {} };
+const supervised = { vhost, restartAfter: 1_000 };
+
+const queue = (name: string, args = {}): Queue => ({ ...declared, name, arguments: args });
+
+const consumer = (name: string, from: string, work: number): Consumer => ({
+  ...supervised,
+  kind: 'consumer',
+  name,
+  queue: from,
+  prefetch: 1,
+  work,
+});
+
+/** What the playground opens on: a shop whose mailer cannot quite keep up. */
+export const exampleSketch = (name: string): Sketch => ({
+  ...blankSketch(name),
+  exchanges: [{ ...declared, name: 'orders', type: 'topic', internal: false }],
+  queues: [queue('shipping', { 'x-queue-type': 'quorum' }), queue('emails', { 'x-max-length': 5 })],
+  bindings: [
+    { vhost, source: 'orders', destination: 'shipping', to: 'queue', key: 'order.paid', arguments: {} },
+    { vhost, source: 'orders', destination: 'emails', to: 'queue', key: 'order.*', arguments: {} },
+  ],
+  actors: [
+    {
+      ...supervised,
+      kind: 'publisher',
+      name: 'checkout',
+      exchange: 'orders',
+      keys: ['order.paid', 'order.placed'],
+      every: 500,
+      message: { body: '{"order":{n}}' },
+    },
+    consumer('warehouse', 'shipping', 700),
+    consumer('mailer', 'emails', 900),
+  ],
+});

@@ -1,0 +1,108 @@
+// New things, made so that messages flow through them as soon as they can.
+import type { Consumer, Draft, Producer, Sketch } from './sketch.ts';
+import { stageVhost } from './staging.ts';
+import { freeName, namesIn, type Thing } from './things.ts';
+
+export const KINDS = ['producer', 'exchange', 'queue', 'consumer', 'policy', 'vhost'] as const;
+
+export type Kind = (typeof KINDS)[number];
+
+/** What an actor does until it is told otherwise. */
+export const USUAL = {
+  every: 1_000,
+  message: { body: '{"order":{n}}' } satisfies Draft,
+  work: 500,
+  restartAfter: 1_000,
+};
+
+/** A new actor is attached to the exchange or queue that is selected, if one is. */
+export function freshThing(sketch: Sketch, kind: Kind, selected?: Thing): Thing {
+  const vhost = stageVhost(sketch);
+  const named = (items: readonly { name: string; vhost: string }[]) => ({
+    vhost,
+    name: freeName(kind, namesIn(items, vhost)),
+  });
+  const declared = { durable: true, autoDelete: false, arguments: {} };
+  const actor = {
+    vhost,
+    name: freeName(
+      kind,
+      sketch.actors.map(({ name }) => name),
+    ),
+    restartAfter: USUAL.restartAfter,
+  };
+  switch (kind) {
+    case 'producer':
+      return {
+        section: 'actors',
+        item: {
+          ...actor,
+          kind: 'publisher',
+          ...aim(sketch, vhost, selected),
+          every: USUAL.every,
+          message: USUAL.message,
+        },
+      };
+    case 'consumer':
+      return {
+        section: 'actors',
+        item: {
+          ...actor,
+          kind: 'consumer',
+          queue: queueToServe(sketch, vhost, selected),
+          prefetch: 1,
+          work: USUAL.work,
+        },
+      };
+    case 'exchange':
+      return {
+        section: 'exchanges',
+        item: { ...named(sketch.exchanges), ...declared, type: 'direct', internal: false },
+      };
+    case 'queue':
+      return { section: 'queues', item: { ...named(sketch.queues), ...declared } };
+    case 'policy': {
+      const pattern =
+        selected?.section === 'queues' ? `^${selected.item.name.replace(/[^\w-]/gu, literal)}$` : '^queue';
+      const policy = {
+        pattern,
+        definition: { 'max-length': 100 },
+        priority: 0,
+        applyTo: 'queues',
+        operator: false,
+      } as const;
+      return { section: 'policies', item: { ...named(sketch.policies), ...policy } };
+    }
+    case 'vhost':
+      return {
+        section: 'vhosts',
+        item: {
+          name: freeName(
+            kind,
+            sketch.vhosts.map(({ name }) => name),
+          ),
+        },
+      };
+  }
+}
+
+const literal = (character: string): string => ('\\^$.|?*+()[]{}'.includes(character) ? `\\${character}` : character);
+
+function aim(
+  { exchanges, queues, bindings }: Sketch,
+  vhost: string,
+  selected?: Thing,
+): Pick<Producer, 'exchange' | 'keys'> {
+  if (selected?.section === 'queues') return { exchange: '', keys: [selected.item.name] };
+  const exchange = selected?.section === 'exchanges' ? selected.item.name : namesIn(exchanges, vhost)[0];
+  if (exchange === undefined) return { exchange: '', keys: [namesIn(queues, vhost)[0] ?? 'queue'] };
+  const bound = bindings.find((binding) => binding.vhost === vhost && binding.source === exchange);
+  return { exchange, keys: [bound?.key.replace(/[*#]/g, 'any') ?? 'key'] };
+}
+
+function queueToServe({ queues, actors }: Sketch, vhost: string, selected?: Thing): Consumer['queue'] {
+  if (selected?.section === 'queues') return selected.item.name;
+  const served = new Set(actors.map((actor) => actor.kind === 'consumer' && actor.vhost === vhost && actor.queue));
+  const names = namesIn(queues, vhost);
+  return names.findLast((name) => !served.has(name)) ?? names[0] ?? 'queue';
+}

@@ -1,0 +1,66 @@
+// A large sketch runs without what no actor and no intervention can reach, which changes nothing that happens.
+import type { PlainTable } from '../../broker/index.ts';
+import { FORWARDING } from './renaming.ts';
+import type { Binding, Sketch } from './sketch.ts';
+import { onStage, stageVhost, surroundings } from './staging.ts';
+
+/** Up to this many exchanges, queues and bindings, all are declared. */
+export const RUN_WHOLE = 2_000;
+
+export const sizeOf = ({ exchanges, queues, bindings }: Sketch): number =>
+  exchanges.length + queues.length + bindings.length;
+
+/** Vhosts cannot reach each other, so the actors of those that are not on the stage rest. */
+export const withStageActors = (sketch: Sketch): Sketch => ({
+  ...sketch,
+  actors: sketch.actors.filter(onStage(sketch)),
+});
+
+export function runningPart(whole: Sketch): Sketch {
+  const sketch = withStageActors(whole);
+  if (sizeOf(sketch) <= RUN_WHOLE) return sketch;
+  const vhost = stageVhost(sketch);
+  const here = <Item extends { vhost: string }>(items: readonly Item[]): Item[] =>
+    items.filter((item) => item.vhost === vhost);
+  const [exchanges, queues, bindings] = [here(sketch.exchanges), here(sketch.queues), here(sketch.bindings)];
+  const onward = Map.groupBy(bindings, ({ source }) => source);
+  const declared = Map.groupBy([...exchanges, ...queues], ({ name }) => name);
+
+  // A name stands for both the exchange and the queue that may have it, since the default exchange takes it as a key.
+  const reached = new Set([
+    ...mentioned(sketch),
+    ...here(sketch.policies).flatMap(({ definition }) => forwardsTo(definition)),
+  ]);
+  for (const name of reached) {
+    for (const { destination } of onward.get(name) ?? []) reached.add(destination);
+    for (const item of declared.get(name) ?? []) for (const next of forwardsTo(item.arguments)) reached.add(next);
+  }
+
+  const near = surroundings(sketch);
+  const isKept = (binding: Binding): boolean => reached.has(binding.source) || near.bindings.includes(binding);
+  return {
+    ...sketch,
+    exchanges: exchanges.filter(({ name }) => reached.has(name) || near.exchange.has(name)),
+    queues: queues.filter(({ name }) => reached.has(name) || near.queue.has(name)),
+    bindings: bindings.filter(isKept),
+  };
+}
+
+const NAMING = [...FORWARDING, 'x-dead-letter-routing-key', 'dead-letter-routing-key'];
+
+const forwardsTo = (table: PlainTable): string[] =>
+  NAMING.map((key) => table[key]).filter((name) => typeof name === 'string');
+
+/** Every string of the actors and the interventions, and each quoted one of the code. */
+function mentioned({ actors, history, files }: Sketch): string[] {
+  const strings = (value: unknown): string[] =>
+    typeof value === 'string'
+      ? [value]
+      : typeof value === 'object' && value
+        ? Object.values(value).flatMap(strings)
+        : [];
+  const quoted = Object.values(files).flatMap((code) =>
+    [...code.matchAll(/(?=(['"`])(.{1,255}?)\1)/g)].map(([, , text]) => text as string),
+  );
+  return [...strings([actors, history]), ...quoted];
+}
