@@ -11,7 +11,11 @@ export default defineConfig({
   workers: 2,
   forbidOnly: true,
   reporter: 'list',
-  use: { viewport: { width: 1440, height: 900 }, launchOptions: { executablePath: findChromium() } },
+  use: {
+    serviceWorkers: 'block',
+    viewport: { width: 1440, height: 900 },
+    launchOptions: { executablePath: findChromium() },
+  },
   webServer: {
     command: 'node scripts/tasks.ts start --port 0',
     // The named group becomes the environment variable that Playwright takes its base URL from.

@@ -40,4 +40,6 @@ export function findChromium(): string | undefined {
 
 export function installChromium(): void {
   if (!findChromium() && !installFromDebian('chromium')) run('playwright', 'install', 'chromium');
+  // Without it, Chinese is measured as empty boxes.
+  if (!existsSync('/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc')) installFromDebian('fonts-noto-cjk');
 }

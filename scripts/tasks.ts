@@ -1,11 +1,18 @@
 // What each npm command does, once launch.mjs has found Node and installed the packages.
 import { globSync } from 'node:fs';
+import { buildSite } from './build-site.ts';
 import { isBuilt, stampBuild } from './build-stamp.ts';
 import { installChromium, run } from './system.ts';
 
 const [name = '', ...args] = process.argv.slice(2);
 
-const build = (): void => stampBuild(() => run('astro', 'build'));
+// npm runs scripts from the project's root, and says where the user was.
+const caller = {
+  command: name === 'start' ? 'npm start --' : `npm run ${name} --`,
+  folder: process.env.INIT_CWD ?? '',
+};
+
+const build = (): void => stampBuild(buildSite);
 
 function buildIfStale(): void {
   if (!isBuilt()) build();
@@ -38,7 +45,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
     }
     for (const file of chosen.sort()) run(process.execPath, '--expose-gc', file);
   },
-  broker: async () => (await import('../src/cli/broker.ts')).serveBroker(args),
+  broker: async () => (await import('../src/cli/broker.ts')).serveBroker(args, caller),
   async check() {
     process.exitCode = await (await import('../src/cli/check.ts')).check(args);
   },

@@ -6,6 +6,8 @@ import {
   type BrokerEvent,
   type Connection,
   DEFAULT_CONFIG,
+  type Endpoint,
+  type Peer,
   Wire,
 } from '../../broker/index.ts';
 
@@ -16,9 +18,16 @@ const STOP_READING_AT = 32 * 2 ** 20;
 const LINGER = 3000;
 const LONGEST_TIMEOUT = 2 ** 31 - 1;
 
+/** What a socket's commands are handed to: the broker's connection, or something that stands before it. */
+type Inlet = Endpoint & Pick<Connection, 'hear' | 'setWritable'>;
+
+type Admit = (socket: Peer, connect: (peer: Peer) => Connection) => Inlet;
+
 export interface BrokerServer {
   broker: Broker;
   url: string;
+  /** Puts something between the broker and each client that connects from now on. */
+  intercept(admit: Admit): void;
   /** Shuts the broker down, which tells its clients, and frees the port. */
   close(): Promise<void>;
 }
@@ -37,12 +46,22 @@ export async function listen(
   };
   const broker = new Broker({ now, random: Math.random, wakeAt, observe }, config);
   const sockets = new Set<Socket>();
-  const server = createServer({ noDelay: true }, (socket) => serve(socket, broker, { ...DEFAULT_CONFIG, ...config }));
+  let admit: Admit = (socket, connect) => connect(socket);
+  const server = createServer({ noDelay: true }, (socket) => {
+    const ends = {
+      address: `${socket.remoteAddress}:${socket.remotePort}`,
+      local: `${socket.localAddress}:${socket.localPort}`,
+    };
+    serve(socket, (wire) => admit(wire, (peer) => broker.connect(peer, ends)), { ...DEFAULT_CONFIG, ...config });
+  });
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
   await once(server.listen(port, '127.0.0.1'), 'listening');
   return {
     broker,
     url: `amqp://guest:guest@127.0.0.1:${(server.address() as AddressInfo).port}`,
+    intercept(given) {
+      admit = given;
+    },
     async close() {
       broker.stop('shutdown');
       for (const socket of sockets) hangUp(socket);
@@ -56,8 +75,8 @@ function hangUp(socket: Socket): void {
   setTimeout(() => socket.destroy(), LINGER).unref();
 }
 
-function serve(socket: Socket, broker: Broker, { maxMessageSize, handshakeTimeout }: BrokerConfig): void {
-  let connection: Connection | undefined;
+function serve(socket: Socket, open: (wire: Peer) => Inlet, { maxMessageSize, handshakeTimeout }: BrokerConfig): void {
+  let connection: Inlet | undefined;
   let blocked = false;
   let jammed = false;
   let congested = false;
@@ -83,10 +102,7 @@ function serve(socket: Socket, broker: Broker, { maxMessageSize, handshakeTimeou
     },
     (peer) => {
       clearTimeout(greeting);
-      connection = broker.connect(peer, {
-        address: `${socket.remoteAddress}:${socket.remotePort}`,
-        local: `${socket.localAddress}:${socket.localPort}`,
-      });
+      connection = open(peer);
       return connection;
     },
     { maxMessageSize, scheduleFlush: process.nextTick },

@@ -1,26 +1,15 @@
 // Runs each lesson's pika and Java programs, from Debian's packages, against the real broker.
 import { spawn } from 'node:child_process';
-import { existsSync, globSync, readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
-import { installFromDebian } from '../../scripts/system.ts';
 import { CONTENT } from '../../src/cli/lessons.ts';
+import { commandFor, installClients } from './other-clients.ts';
 import { inEmptyVhost } from './vhosts.ts';
 
-const JAR = '/usr/share/java/amqp-client.jar';
-const PIKA = '/usr/lib/python3/dist-packages/pika';
-const CLASS_PATH = [JAR, '/usr/share/java/slf4j-api.jar', '/usr/share/java/slf4j-nop.jar'].join(':');
 const PATIENCE = 60_000;
 
-const commandFor = (file) =>
-  file.endsWith('.py')
-    ? ['/usr/bin/python3', '-u', '-B', file]
-    : ['java', '-XX:TieredStopAtLevel=1', '-cp', CLASS_PATH, file];
-
 export default async function runClients(_url, rabbit) {
-  const packages = ['python3-pika', 'librabbitmq-client-java', 'libslf4j-java', 'default-jdk-headless'];
-  if (![JAR, PIKA, '/usr/bin/javac'].every(existsSync) && !installFromDebian(...packages)) {
-    throw new Error(`This needs Debian's ${packages.join(', ')}.`);
-  }
+  installClients();
   const files = globSync('*/*/clients/*.{py,java}', { cwd: CONTENT }).filter((file) =>
     file.includes(process.env.LESSON ?? ''),
   );
