@@ -2,6 +2,7 @@ import starlight from '@astrojs/starlight';
 import { defineConfig, passthroughImageService } from 'astro/config';
 import { readCourse, readLesson } from './src/cli/lessons.ts';
 import { checkLinks } from './src/components/check-links.ts';
+import { lazyLoading } from './src/components/lazy/integration.ts';
 import { translation } from './src/components/translation/integration.ts';
 import { LANGUAGES } from './src/lab/words/languages.ts';
 
@@ -20,6 +21,7 @@ export default defineConfig({
   vite: { cacheDir: `.cache/vite/${language}`, worker: { format: 'es' }, build: { chunkSizeWarningLimit: 8_000 } },
   integrations: [
     checkLinks(),
+    lazyLoading(),
     language !== 'en' && translation(language),
     starlight({
       title: 'Warren',

@@ -4,6 +4,7 @@ import { momentAt, pageAt } from '../src/lab/management/pages.ts';
 import { curl } from '../src/ops/http/curl.ts';
 import { evaluate } from '../src/ops/promql/rules.ts';
 import { Database } from '../src/ops/promql/series.ts';
+import { parseExpression } from '../src/ops/promql/syntax.ts';
 import { siteOf } from '../src/sandbox/shell-site.ts';
 import type { ActorSpec, Scenario } from '../src/sim/scenario.ts';
 import { Simulation } from '../src/sim/simulation.ts';
@@ -45,7 +46,7 @@ async function measure(queues: number, connections: number): Promise<Record<stri
   const { site } = siteOf(watched);
   const files = { read: async () => '', write: async () => {} };
   const get = (url: string) => time(() => curl({ args: ['-u', 'guest:guest', url], stdin: '', files }, site));
-  const rule = { alert: 'A', expr: 'deriv(rabbitmq_queue_messages_ready[2m]) > 0', for: 0 };
+  const rule = { alert: 'A', expr: parseExpression('deriv(rabbitmq_queue_messages_ready[2m]) > 0'), for: 0 };
   return {
     queues,
     connections,

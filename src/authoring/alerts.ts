@@ -1,8 +1,9 @@
-// For labs whose exercise is a Prometheus rules file. It is apart from index.ts because it brings two parsers with it.
+// For labs whose exercise is a Prometheus rules file. It is apart from index.ts because it brings PromQL with it.
 import { type Invariant, invariant } from '../grading/invariants.ts';
 import type { Outcome } from '../grading/outcome.ts';
 import type { Series } from '../grading/series.ts';
-import { type Evaluation, evaluate, readRules } from '../ops/promql/rules.ts';
+import { type Evaluation, evaluate } from '../ops/promql/rules.ts';
+import type { RulesDocument } from '../ops/promql/rules-document.ts';
 import { UnknownMetric } from '../ops/promql/selectors.ts';
 import { Database, RuleError } from '../ops/promql/series.ts';
 import type { Snapshot } from '../sim/statistics.ts';
@@ -89,8 +90,10 @@ export function alerting({ file, patience, kinds, dayOf }: Alerting): {
 const meddled = (run: Outcome): boolean => run.first('intervened', ({ nth }) => nth !== undefined) !== undefined;
 
 function tryRules({ trace }: Outcome, file: string): Evaluation[] | RuleError {
+  const document: RulesDocument = JSON.parse(trace.documents?.[file] as string);
+  if ('problem' in document) return new RuleError(document.problem);
   try {
-    return evaluate(readRules(trace.documents?.[file] ?? ''), new Database(trace.statistics ?? []));
+    return evaluate(document.rules, new Database(trace.statistics ?? []));
   } catch (error) {
     if (error instanceof RuleError) return error;
     throw error;

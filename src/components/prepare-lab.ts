@@ -5,11 +5,14 @@ import { parseHTML } from 'linkedom';
 import { CONTENT, createRunner, pickFiles, readLabScript, readSolution, readStarter } from '../cli/lessons.ts';
 import { createShell, enterAtStart, readScript, type ShellLab } from '../cli/shell-scripts.ts';
 import type { LabManifest, LabText, TerminalManifest } from '../lab/manifest.ts';
+import { digestOf } from '../lab/stage-tools.ts';
 import { stageWords } from '../lab/words/stage.ts';
 import type { Trace } from '../sim/trace.ts';
 import { Choreography } from '../stage/choreography.ts';
 import { ClusterBoard } from '../stage/cluster/board.ts';
+import { graphOf } from '../stage/graph.ts';
 import type { Direction } from '../stage/measures.ts';
+import { rank } from '../stage/ranks.ts';
 import { Stage, sceneAt } from '../stage/stage.ts';
 import { expectWords } from './expect-words.ts';
 import { siteUrl } from './links.ts';
@@ -71,10 +74,16 @@ async function prepareTerminal(lesson: string, lab: ShellLab): Promise<TerminalM
 function draw(trace: Trace, text: LabText, direction: Direction, width: number): Drawing {
   const svg = parseHTML('<html></html>').document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   const performance = { trace, choreography: new Choreography(trace) };
-  new Stage(svg, stageWords(text.units), direction, width, ClusterBoard).draw(performance, {
+  new Stage(svg, stageWords(text.units), direction, width, { rank, Board: ClusterBoard }).draw(performance, {
     time: 0,
     scene: sceneAt(performance, 0),
   });
-  const attributes = { viewBox: svg.getAttribute('viewBox'), style: svg.getAttribute('style') };
+  const graph = graphOf(trace);
+  const attributes = {
+    viewBox: svg.getAttribute('viewBox'),
+    style: svg.getAttribute('style'),
+    'data-graph': digestOf(graph),
+    'data-ranks': JSON.stringify(rank(graph, direction)),
+  };
   return { direction, attributes, markup: svg.innerHTML };
 }

@@ -3,7 +3,7 @@ import { sightsOf } from './exhibits.ts';
 import type { Briefing } from './protocol.ts';
 import type { Session } from './session.ts';
 
-export function briefingOf({ system, opened }: Session, prompt: string): Briefing {
+export function briefingOf({ system, opened }: Session): Briefing {
   const { cause, setting, world, drill } = system;
   const { values, alert, packets = false, fleet, changes, tests, graphs } = setting;
   const { nodes } = world.network;
@@ -18,5 +18,5 @@ export function briefingOf({ system, opened }: Session, prompt: string): Briefin
     verdicts: tests.flatMap(({ codes }) => codes),
     graphs: Object.fromEntries(Object.entries(graphs).map(([name, { lines }]) => [name, Object.keys(lines)])),
   };
-  return { cause, values, alert, opened, nodes, prompt, packets, clues, names };
+  return { cause, values, alert, opened, nodes, packets, clues, names };
 }

@@ -41,7 +41,6 @@ export interface Briefing extends Pick<Setting, 'values' | 'alert'> {
   /** When the alert fired. */
   opened: number;
   nodes: readonly string[];
-  prompt: string;
   packets: boolean;
   /** The names that its front matter must have words for. */
   names: Record<'causes' | 'services' | 'changes' | 'verdicts', string[]> & { graphs: Record<string, string[]> };

@@ -1,13 +1,12 @@
 // The worker that a drill lives in. It keeps one run paused, and makes it again only when asked for another.
-// just-bash takes its own copies of the real timers as it loads, so it must come before the globals are removed.
-import 'just-bash/browser';
+// just-bash takes its own copies of the real timers as it loads, so the shell must come before the globals are removed.
+import '../sandbox/command-lines.ts';
 import '../sandbox/bare-globals.ts';
 import type { Shell } from '../ops/shell/host.ts';
-import { dialectOf, openShell } from '../ops/shell/open.ts';
+import { dialectOf, enter, openShell, type Paused, save } from '../sandbox/command-lines.ts';
 import { exportsOf } from '../sandbox/exports.ts';
 import type { Platform, Pulse } from '../sandbox/protocol.ts';
 import { takeOverThread } from '../sandbox/runs.ts';
-import { enter, type Paused, save } from '../sandbox/shell.ts';
 import { siteOf } from '../sandbox/shell-site.ts';
 import type { Thread } from '../sim/node/runtime.ts';
 import { briefingOf } from './briefing.ts';
@@ -95,11 +94,7 @@ export function createApi(pulse: Pulse, platform: Platform): DrillApi {
     serve(standing, async (session) => ({ value: await give(session) }));
 
   return {
-    open: (standing) =>
-      answering(standing, (session) => {
-        const shell = terminalOn(session).shell();
-        return briefingOf(session, shell.prompt(shell.login));
-      }),
+    open: (standing) => answering(standing, briefingOf),
     advance: (standing, by) => answering(standing, (session) => session.advance(by).then(() => undefined)),
     operate: (standing, operation) => answering(standing, (session) => session.operate(operation)),
     graphs: (standing) => answering(standing, ({ system }) => system.monitor.plots(system.setting.graphs)),

@@ -1,3 +1,4 @@
+import type { PartName } from '../sandbox/protocol.ts';
 import { Runner } from '../sandbox/runner.ts';
 import { SupersededError } from '../sandbox/sandbox.ts';
 import { spawnInIframe } from '../sandbox/spawn-iframe.ts';
@@ -8,7 +9,7 @@ import { part } from './dom.ts';
 import { GoalList } from './goal-list.ts';
 import { LabControls } from './lab-controls.ts';
 import { DashboardPanel } from './management/dashboard-panel.ts';
-import type { LabManifest } from './manifest.ts';
+import { type LabManifest, manifestOf } from './manifest.ts';
 import { Playhouse } from './playhouse.ts';
 import { prepareShow, type Script, type Show } from './show.ts';
 import { Saved } from './storage.ts';
@@ -24,7 +25,7 @@ const RUN_UP = 2_200;
 
 /** Brings the markup of Lab.astro to life: it adds a lesson's goals, controls and editor to a playhouse. */
 export class LabElement extends HTMLElement {
-  readonly #manifest: LabManifest = JSON.parse(part(this, 'manifest').textContent);
+  readonly #manifest: LabManifest = manifestOf(this);
   readonly #saved = new Saved(this.#manifest.lesson, (trouble) => {
     this.#warn(trouble === 'unavailable' ? controls.notSaved : controls.savedByNewer);
   });
@@ -65,13 +66,14 @@ export class LabElement extends HTMLElement {
     }).observe(this);
   }
 
-  #createRunner(): Runner {
+  #createRunner(parts?: PartName[]): Runner {
     const { engine, compiler } = this.#manifest.workers;
-    return new Runner({ engine: spawnInIframe(engine), compiler: spawnInIframe(compiler) });
+    return new Runner({ engine: spawnInIframe(engine, parts), compiler: spawnInIframe(compiler) });
   }
 
   #createWorkbench(): Workbench {
-    return new Workbench(this, this.#manifest, this.#saved, this.#createRunner(), {
+    // A check makes programs print errors, and must not have to start again for that.
+    return new Workbench(this, this.#manifest, this.#saved, this.#createRunner(['check', 'inspect']), {
       settings: () => this.#controls.settings,
       perform: (script, message) => this.#perform(script, message),
       passed: () => {

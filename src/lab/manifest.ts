@@ -2,6 +2,7 @@ import type { LabOutline } from '../sandbox/outline.ts';
 import type { LabSource } from '../sandbox/protocol.ts';
 import type { Files } from '../sandbox/runner.ts';
 import type { Programs } from '../sim/scenario.ts';
+import { part } from './dom.ts';
 
 /** A lab's sentences, from its lesson's front matter. Backticks mark code, and `{name}` is a blank. */
 export interface LabText {
@@ -46,4 +47,11 @@ export interface LabManifest {
   width: number;
   /** Plays without being asked, over and over. */
   showcase: boolean;
+}
+
+/** The labs of a page share one script, which the page holds once. */
+export function manifestOf(lab: Element): LabManifest {
+  const manifest = JSON.parse(part(lab, 'manifest').textContent);
+  manifest.source.script ??= JSON.parse(part(document.body, 'lab-script').textContent);
+  return manifest;
 }

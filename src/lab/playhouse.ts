@@ -66,7 +66,8 @@ export class Playhouse {
   }
 
   async load(script: Script, time: number): Promise<Show> {
-    const [pending, { classList, dataset }] = [this.#management.prepare(script), this.#root];
+    const { classList, dataset } = this.#root;
+    const pending = this.#prepare(script);
     this.#pending = pending;
     classList.toggle('computing', this.show !== undefined);
     const show = await pending.finally(() => this.#pending === pending && classList.remove('computing'));
@@ -106,6 +107,12 @@ export class Playhouse {
 
   async attempt(action: () => Promise<unknown>): Promise<void> {
     await action().catch((error) => this.#management.complain(error));
+  }
+
+  async #prepare(script: Script): Promise<Show> {
+    const show = await this.#management.prepare(script);
+    await this.#stage.prepare(show.trace);
+    return show;
   }
 
   async #follow(message: number): Promise<void> {

@@ -1,8 +1,9 @@
-import type { ClusterBoard } from '../stage/cluster/board.ts';
+import type { Trace } from '../sim/trace.ts';
 import type { StageWords, Target } from '../stage/frame.ts';
 import { type Moment, type Performance, Stage } from '../stage/stage.ts';
 import { part } from './dom.ts';
 import type { LabText } from './manifest.ts';
+import { StageTools } from './stage-tools.ts';
 import { stageWords } from './words/stage.ts';
 
 const WIDTH_STEP = 40;
@@ -10,9 +11,8 @@ const WIDTH_STEP = 40;
 /** The page holds a diagram for each direction, and CSS shows one. This draws on the one shown, and hears its clicks. */
 export class StageView {
   #stage: Stage | undefined;
-  #Board: typeof ClusterBoard | undefined;
-  readonly #fetchBoard: () => Promise<void>;
-  #fetching: Promise<void> | undefined;
+  readonly #tools: StageTools;
+  readonly #redraw: () => void;
 
   constructor(
     root: Element,
@@ -22,6 +22,8 @@ export class StageView {
   ) {
     const svgs = { across: part<SVGSVGElement>(root, 'across'), down: part<SVGSVGElement>(root, 'down') };
     const area = part(root, 'stage');
+    this.#tools = new StageTools(svgs);
+    this.#redraw = onTurn;
     let setUp = '';
     const refit = (): void => {
       const direction = getComputedStyle(svgs.across).display === 'none' ? 'down' : 'across';
@@ -30,15 +32,10 @@ export class StageView {
       const wanted = direction === 'down' ? direction : `${room}`;
       if (wanted === setUp) return;
       setUp = wanted;
-      this.#stage = new Stage(svgs[direction], words ?? stageWords(text.units), direction, room, this.#Board);
+      this.#stage = new Stage(svgs[direction], words ?? stageWords(text.units), direction, room, this.#tools);
       onTurn();
     };
     new ResizeObserver(refit).observe(area);
-    this.#fetchBoard = async () => {
-      this.#Board = (await import('../stage/cluster/board.ts')).ClusterBoard;
-      setUp = '';
-      refit();
-    };
 
     const pick = (event: Event, only?: (target: Target) => boolean): void => {
       const mark = (event.target as Element).closest('[data-target]');
@@ -62,9 +59,15 @@ export class StageView {
     });
   }
 
+  /** Resolves once the code that draws this run has come. */
+  prepare(trace: Trace): Promise<unknown> | undefined {
+    return this.#tools.fetchFor(trace);
+  }
+
   draw(performance: Performance, moment: Moment): void {
-    // Until the code that draws nodes has come, the build's drawing stays.
-    if (performance.trace.nodes.length > 1 && !this.#Board) this.#fetching ??= this.#fetchBoard();
+    const fetching = this.prepare(performance.trace);
+    // Until then, the last drawing stays.
+    if (fetching) void fetching.then(this.#redraw);
     else this.#stage?.draw(performance, moment);
   }
 }

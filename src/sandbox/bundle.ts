@@ -12,7 +12,7 @@ export const PROJECT_ROOT = dirname(findPackageJSON(import.meta.url) as string);
 const SANDBOX = join(PROJECT_ROOT, 'src/sandbox');
 const AMQPLIB = dirname(createRequire(import.meta.url).resolve('amqplib'));
 
-async function bundle(options: BuildOptions): Promise<string> {
+export async function bundle(options: BuildOptions): Promise<string> {
   const common = { bundle: true, write: false, target: 'es2022', logLevel: 'silent', legalComments: 'none' } as const;
   const { outputFiles } = await build({
     ...common,
@@ -72,26 +72,43 @@ const justBash: Plugin = {
 
 const workers = new Map<string, Promise<string>>();
 
+/** A whole worker. For the page, bundle-parts.ts splits it. */
 export function bundleWorker(name: WorkerName, host: 'browser' | 'node'): Promise<string> {
   const built = workers.get(`${name} ${host}`) ?? buildWorker(name, host);
   workers.set(`${name} ${host}`, built);
   return built;
 }
 
-/** The platform is bundled apart, so that the two hosts get the very same text for all the rest. */
-async function buildWorker(name: WorkerName, host: 'browser' | 'node'): Promise<string> {
+export function workerOptions(name: WorkerName): BuildOptions & { plugins: Plugin[] } {
   const contents = `import { createApi } from '${name === 'drill' ? '../drills/worker' : `./${name}`}.ts';
     import { serve } from './serve.ts';
     serve(host.platform, createApi);`;
-  const [platform, worker] = await Promise.all([
-    bundle({ entryPoints: [join(SANDBOX, `platform-${host}.ts`)], globalName: 'host', external: ['node:*'] }),
-    bundle({ stdin: { contents, resolveDir: SANDBOX }, plugins: [amqplibFactory, justBash] }),
-  ]);
+  return { stdin: { contents, resolveDir: SANDBOX }, plugins: [amqplibFactory, justBash] };
+}
+
+/** The platform is bundled apart, so that the two hosts get the same code for all the rest. */
+export const bundlePlatform = (host: 'browser' | 'node'): Promise<string> =>
+  bundle({ entryPoints: [join(SANDBOX, `platform-${host}.ts`)], globalName: 'host', external: ['node:*'] });
+
+async function buildWorker(name: WorkerName, host: 'browser' | 'node'): Promise<string> {
+  const [platform, worker] = await Promise.all([bundlePlatform(host), bundle(workerOptions(name))]);
   return `(() => {${platform}${worker}})();`;
 }
 
+/** A lab's script is part of its page, so a module of which it uses nothing is left out. */
+const nothingForItsEffects: Plugin = {
+  name: 'nothing-for-its-effects',
+  setup(plugin) {
+    plugin.onResolve({ filter: /./ }, async ({ path, pluginData, kind, resolveDir }) =>
+      pluginData
+        ? undefined
+        : { ...(await plugin.resolve(path, { kind, resolveDir, pluginData: true })), sideEffects: false },
+    );
+  },
+};
+
 export function bundleLab(path: string): Promise<string> {
-  return bundle({ entryPoints: [path], format: 'cjs' });
+  return bundle({ entryPoints: [path], format: 'cjs', plugins: [nothingForItsEffects] });
 }
 
 /** A module of a downloaded project: left readable, and with its packages left to `npm install`. */

@@ -2,6 +2,7 @@
 import { type Node, parse } from 'acorn';
 import { simple } from 'acorn-walk';
 import { transform } from 'sucrase';
+import { rulesDocument } from '../ops/promql/rules-document.ts';
 import { HOOKS } from '../sim/node/hooks.ts';
 import { isProgram, type Programs } from '../sim/scenario.ts';
 import { type CompilerApi, FILE_LENGTH } from './protocol.ts';
@@ -13,7 +14,7 @@ export function createApi(): CompilerApi {
       for (const [file, source] of Object.entries(files)) {
         if (source.length > FILE_LENGTH) return { problem: { kind: 'too-long', file } };
         try {
-          programs[file] = isProgram(file) ? compileFile(source) : source;
+          programs[file] = isProgram(file) ? compileFile(source) : documentOf(file, source);
         } catch (error) {
           const { message, loc } = error as Error & { loc?: { line: number } };
           const text = message.replace(/\s*\(\d+:\d+\)$/, '');
@@ -24,6 +25,9 @@ export function createApi(): CompilerApi {
     },
   };
 }
+
+const documentOf = (file: string, source: string): string =>
+  file.endsWith('.yml') ? JSON.stringify(rulesDocument(source)) : source;
 
 function compileFile(source: string): string {
   const text = source.replace(/\r\n?/g, '\n').replace(/^\uFEFF?(#!.*)?/, '');

@@ -27,10 +27,15 @@ export interface Request {
   args: unknown[];
 }
 
+/** What a page's workers are started without, until they call on it. */
+export type PartName = 'inspect' | 'check' | 'hashes' | 'rules' | 'shell';
+
 export type Reply =
   | { type: 'pulse'; progress?: Progress | undefined }
   /** `spoilt` says that a program has altered the built-ins, so this worker must run no other. */
   | { type: 'result'; value: unknown; spoilt: boolean }
+  /** The call cannot go on in this worker. The next that is spawned will have the part. */
+  | { type: 'lacks'; part: PartName }
   | { type: 'error'; text: string };
 
 /** What a worker's host gives it. Its own copies are taken before the globals are replaced. */

@@ -48,6 +48,11 @@ export class Sandbox<Methods extends Api> {
         this.#call = undefined;
         finish();
       };
+      const send = (): unknown =>
+        this.#start().then(
+          (worker) => this.#call === call && worker.post({ method, args }),
+          (error) => this.#call === call && this.close(error),
+        );
       const call: Call = {
         abandon: (error) => settle(() => reject(error)),
         receive: (reply) => {
@@ -57,15 +62,18 @@ export class Sandbox<Methods extends Api> {
           }
           if (reply.type === 'error') return this.close(new Error(reply.text));
           silence = 0;
+          if (reply.type === 'lacks') {
+            clearInterval(watchdog);
+            watchdog = undefined;
+            this.#end();
+            return void send();
+          }
           watchdog ??= setInterval(() => ++silence === SILENT_TICKS && this.close(new StuckError()), TICK);
           if (reply.progress) onProgress?.(reply.progress);
         },
       };
       this.#call = call;
-      this.#start().then(
-        (worker) => this.#call === call && worker.post({ method, args }),
-        (error) => this.#call === call && this.close(error),
-      );
+      send();
     });
   }
 
@@ -82,12 +90,16 @@ export class Sandbox<Methods extends Api> {
 
   /** Ends the worker. The next call starts a new one. */
   close(reason: Error = new SupersededError()): void {
+    this.#end();
+    this.#call?.abandon(reason);
+  }
+
+  #end(): void {
     this.#worker?.then(
       (worker) => worker.terminate(),
       () => {},
     );
     this.#worker = undefined;
-    this.#call?.abandon(reason);
   }
 
   #start(): Promise<WorkerHandle> {

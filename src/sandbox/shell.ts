@@ -4,25 +4,12 @@ import 'just-bash/browser';
 import './bare-globals.ts';
 import { initialSettings, type Lab, scenarioOf } from '../authoring/lab.ts';
 import { Outcome } from '../grading/outcome.ts';
-import { FileError, type OpenFile, type Report, type Shell } from '../ops/shell/host.ts';
-import { dialectOf, openShell } from '../ops/shell/open.ts';
-import { cleanText, commandLines, type Dialect, tooMuch } from '../ops/shell/pasted.ts';
-import { fitScreen } from '../ops/shell/screen.ts';
-import type { Intervention } from '../sim/scenario.ts';
+import type { Report, Shell } from '../ops/shell/host.ts';
+import { dialectOf, enter, openShell, type Paused, save } from './command-lines.ts';
 import type { Platform, Pulse } from './protocol.ts';
 import { createSimulator, labOf } from './runs.ts';
-import type { Exchange, Moment, ShellApi, Transcript } from './shell-protocol.ts';
+import type { Moment, ShellApi } from './shell-protocol.ts';
 import { siteOf } from './shell-site.ts';
-
-/** A run that a terminal can work on. */
-export interface Paused {
-  dialect: Dialect;
-  /** The machine is read afresh for each line. */
-  shell(): Shell;
-  stopped(): boolean;
-  goalsShown(reports: Report[]): string[];
-  takeInterventions(): Promise<Intervention[]>;
-}
 
 export function createApi(pulse: Pulse, platform: Platform): ShellApi {
   const simulate = createSimulator(pulse, platform);
@@ -63,46 +50,6 @@ export function createApi(pulse: Pulse, platform: Platform): ShellApi {
 
     save: (moment, file) => pausedAt(moment, (run) => save(run, file)),
   };
-}
-
-export async function save(run: Paused, file: OpenFile): ReturnType<ShellApi['save']> {
-  try {
-    run.shell().save({ ...file, text: cleanText(file.text) });
-    return { interventions: await run.takeInterventions() };
-  } catch (error) {
-    if (error instanceof FileError) return { problem: error.message };
-    throw error;
-  }
-}
-
-export async function enter(run: Paused, session: Transcript['session'], text: string): Promise<Transcript> {
-  const prompt = run.shell().prompt(session);
-  const transcript: Transcript = { exchanges: [], session, prompt, goals: [], unfinished: false };
-  const { exchanges, goals } = transcript;
-  const limit = tooMuch(text);
-  if (limit) {
-    const notice = { kind: 'stopped', limit } as const;
-    return { ...transcript, exchanges: [{ prompt, line: '', output: '', code: 1, interventions: [], notice }] };
-  }
-  const { lines, unfinished } = commandLines(text, run.dialect);
-  if (unfinished) return { ...transcript, unfinished };
-  for (const line of lines) {
-    const history = [...(transcript.session.history ?? []), line];
-    const shell = run.shell();
-    const { session: next, reports = [], ...result } = await shell.run(line, { ...transcript.session, history });
-    const interventions = await run.takeInterventions();
-    const exchange: Exchange = { prompt: transcript.prompt, line, ...fitScreen(result), interventions };
-    if (run.stopped()) exchange.notice = { kind: 'stopped', limit: 'run' };
-    exchanges.push(exchange);
-    if (exchange.notice?.kind === 'stopped') {
-      // The paused run has had its effects, so no later line can use it.
-      exchange.interventions = [];
-      break;
-    }
-    goals.push(...run.goalsShown(reports));
-    Object.assign(transcript, { session: next, prompt: shell.prompt(next) });
-  }
-  return transcript;
 }
 
 const goalsShown = ({ goals }: Lab, reports: Report[], run: Outcome): string[] =>

@@ -1,3 +1,4 @@
+import type { PartName, Reply } from './protocol.ts';
 import type { Spawn } from './sandbox.ts';
 
 /** A worker made from a blob inherits this policy: it can evaluate text, and load or send nothing. */
@@ -12,22 +13,35 @@ onmessage = ({ source, data, ports: [requests, failures] }) => {
 };
 </script>`;
 
-const scripts = new Map<string, string>();
+const scripts = new Map<string, Promise<string>>();
 
-async function fetchScript(url: string): Promise<string> {
-  if (!scripts.has(url)) {
-    const response = await fetch(url);
-    if (!response.ok) throw new Error(`${url} answered ${response.status}`);
-    scripts.set(url, await response.text());
-  }
-  return scripts.get(url) as string;
+async function download(url: string): Promise<string> {
+  // The page's own text and diagrams come first.
+  if (document.readyState !== 'complete') await new Promise((loaded) => addEventListener('load', loaded));
+  const response = await fetch(url);
+  if (!response.ok) throw new Error(`${url} answered ${response.status}`);
+  return response.text();
 }
 
-/** Runs the script at `url` in a worker, inside an iframe with no origin: no storage, no cookies, no page. */
+/** Labs that start together share one request. One that fails is made afresh the next time. */
+function fetchScript(url: string): Promise<string> {
+  const script = scripts.get(url) ?? download(url);
+  scripts.set(url, script);
+  script.catch(() => scripts.delete(url));
+  return script;
+}
+
+/**
+ * Runs the script at `url` in a worker, inside an iframe with no origin: no storage, no cookies, no page. It starts
+ * with `parts`, and with any that an earlier worker has lacked.
+ */
 export const spawnInIframe =
-  (url: string): Spawn =>
+  (url: string, parts: PartName[] = []): Spawn =>
   async (onReply) => {
-    const script = await fetchScript(url);
+    const texts = await Promise.all(
+      [...parts.map((part) => url.replace(/\.js$/, `-${part}.js`)), url].map(fetchScript),
+    );
+    const script = `((parts) => {${texts.join('\n')}})({})`;
     const frame = Object.assign(document.createElement('iframe'), { hidden: true, srcdoc: FRAME });
     frame.sandbox.add('allow-scripts');
     await new Promise((loaded) => {
@@ -35,7 +49,10 @@ export const spawnInIframe =
       document.body.append(frame);
     });
     const [requests, failures] = [new MessageChannel(), new MessageChannel()];
-    requests.port1.onmessage = ({ data }) => onReply(data);
+    requests.port1.onmessage = ({ data }: MessageEvent<Reply>) => {
+      if (data.type === 'lacks') parts.push(data.part);
+      onReply(data);
+    };
     failures.port1.onmessage = ({ data }) => onReply({ type: 'error', text: String(data) });
     frame.contentWindow?.postMessage(script, '*', [requests.port2, failures.port2]);
     return {

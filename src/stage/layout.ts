@@ -1,9 +1,9 @@
-import { Graph as DagreGraph, layout as runDagre } from '@dagrejs/dagre';
 import { max, min } from 'd3-array';
 import { Curve, type Point } from './curve.ts';
 import type { Graph, GraphEdge, GraphNode } from './graph.ts';
-import { bypass, detoursOf, loopRouter } from './loops.ts';
-import { type Direction, roomFor, roomForKeys, type Size, shapeOf } from './measures.ts';
+import { bypass, detoursOf, loopRouter, onwardOf } from './loops.ts';
+import { type Direction, inBroker, roomFor, roomForKeys, type Size, shapeOf } from './measures.ts';
+import type { Ranks } from './ranks.ts';
 
 /** `x` and `y` are the middle. */
 export interface Box extends Size {
@@ -33,9 +33,6 @@ export interface Diagram {
   omitted: number;
 }
 
-/** Deliveries and acks share the edge out of a queue, so it gets extra length. */
-const DELIVERY_ROOM = { width: 22, height: 10 };
-const BROKER = 'broker';
 const MARGIN = 12;
 const BROKER_PADDING = { side: 14, top: 30, bottom: 10 };
 const NO_PADDING = { side: 0, top: 0, bottom: 0 };
@@ -43,42 +40,27 @@ const LOOP_PADDING = { side: 7, top: 28, bottom: 7 };
 /** A small diagram is spread no further than this to fill its stage. */
 const MOST_STRETCH = 1.55;
 
-const inBroker = ({ kind }: GraphNode): boolean => kind === 'exchange' || kind === 'queue';
-
 /** Places a graph left to right, spread towards `width`, or top to bottom for a narrow screen. */
-export function layOut(graph: Graph, direction: Direction, width: number): Diagram {
+export function layOut(graph: Graph, direction: Direction, width: number, ranks: Ranks): Diagram {
   const across = direction === 'across';
-  const dagre = new DagreGraph({ compound: true });
-  dagre.setGraph({ rankdir: across ? 'LR' : 'TB', ranksep: across ? 28 : 34, nodesep: across ? 14 : 10, edgesep: 6 });
-  if (graph.nodes.some(inBroker)) dagre.setNode(BROKER, {});
-  for (const node of graph.nodes) {
-    dagre.setNode(node.id, roomFor(node, direction));
-    if (inBroker(node)) dagre.setParent(node.id, BROKER);
-  }
-  const { loops, lower, bypasses, guides } = detoursOf(graph, direction);
-  const onward = graph.edges.filter((edge) => !loops.includes(edge) && !bypasses.includes(edge));
-  for (const { from, to } of guides) dagre.setEdge(from, to, {});
-  for (const edge of onward) {
-    const room = edge.from.startsWith('queue:') ? DELIVERY_ROOM : roomForKeys(edge);
-    dagre.setEdge(edge.from, edge.to, { ...room, labelpos: 'c' });
-  }
-  if (!across) for (const [service, exchange] of aboveTheBroker(graph)) dagre.setEdge(service, exchange, { weight: 0 });
-  runDagre(dagre, { disableOptimalOrderHeuristic: !needsUntangling(graph) });
-
-  const natural = dagre.graph().width ?? width;
+  const detours = detoursOf(graph, direction);
+  const { loops, lower, bypasses } = detours;
+  const onward = onwardOf(graph, detours);
+  const natural = ranks.width ?? width;
   const stretch = across ? Math.min(MOST_STRETCH, Math.max(1, (width - 2 * MARGIN - 80) / (natural - 80))) : 1;
-  const place = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [Math.round(x * stretch), Math.round(y)];
+  const place = ([x, y]: Point): Point => [Math.round(x * stretch), Math.round(y)];
 
   const nodes = new Map<string, PlacedNode>();
-  for (const node of graph.nodes) {
-    const [x, y] = place(dagre.node(node.id));
+  for (const [i, node] of graph.nodes.entries()) {
+    const [x, y] = place(ranks.nodes[i] as Point);
     nodes.set(node.id, { ...node, ...shapeOf(node, direction), x, y });
   }
   const edges = new Map<string, PlacedEdge>();
-  for (const edge of onward.filter(({ guide }) => !guide)) {
-    const routed = dagre.edge(edge.from, edge.to);
+  for (const [i, edge] of onward.entries()) {
+    if (edge.guide) continue;
+    const { bends, label } = ranks.edges[i] as Ranks['edges'][number];
     const ends = [nodes.get(edge.from), nodes.get(edge.to)] as [PlacedNode, PlacedNode];
-    edges.set(edge.id, route(edge, ends, (routed.points ?? []).slice(1, -1).map(place), place(routed), direction));
+    edges.set(edge.id, route(edge, ends, bends.map(place), place(label), direction));
   }
 
   const rooms = [...nodes.values()].map((node) => ({ ...node, ...roomFor(node, direction) }));
@@ -113,19 +95,6 @@ export function layOut(graph: Graph, direction: Direction, width: number): Diagr
   return { direction, viewBox, broker, nodes, edges, omitted: graph.omitted };
 }
 
-/** A narrow screen has no room beside an exchange, so a service that only producers call goes in a row above it. */
-function aboveTheBroker({ nodes, edges }: Graph): [service: string, exchange: string][] {
-  return nodes.flatMap(({ id, kind }): [string, string][] => {
-    const callers = kind === 'service' ? edges.filter(({ to }) => to === id).map(({ from }) => from) : [];
-    if (edges.some(({ to }) => callers.includes(to))) return [];
-    const publishes = edges.filter(({ from, to }) => callers.includes(from) && to.startsWith('exchange:'));
-    return publishes.map(({ to }) => [id, to]);
-  });
-}
-
-/** A small diagram keeps the order that its lab lists things in. */
-const needsUntangling = ({ nodes }: Graph): boolean => nodes.length > 12;
-
 /** It takes in the loops too, but for where they come from a consumer. */
 function brokerAround(rooms: Box[], loops: Box[], across: boolean): Box {
   const box = around(rooms, BROKER_PADDING);
@@ -155,9 +124,7 @@ function route(
     across ? [x + (sign * onward * width) / 2, y] : [x, y + (sign * onward * height) / 2];
 
   const keys: Box = { x: label[0], y: label[1], ...roomForKeys(edge) };
-  // Only an edge that passes other things needs dagre's bends: between neighbours, one smooth step looks better.
-  const passing = bends.length > 3 ? bends : [];
-  const middle = edge.rows > 0 && passing.length === 0 ? [side(keys, -1), side(keys, 1)] : passing;
+  const middle = edge.rows > 0 && bends.length === 0 ? [side(keys, -1), side(keys, 1)] : bends;
   const points = [side(from, 1), ...middle, side(to, -1)];
   const lead = from.kind === 'exchange' ? [side(from, -1)] : [];
   return {

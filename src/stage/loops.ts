@@ -145,3 +145,7 @@ export function loopRouter(nodes: PlacedNode[], keyRooms: Box[], curves: Curve[]
     return Curve.turning(wayBy(lane).map(turn));
   };
 }
+
+/** The edges that take no detour. */
+export const onwardOf = ({ edges }: Graph, { loops, bypasses }: ReturnType<typeof detoursOf>): GraphEdge[] =>
+  edges.filter((edge) => !loops.includes(edge) && !bypasses.includes(edge));

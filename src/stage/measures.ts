@@ -22,6 +22,8 @@ const NAME_LETTER = 7.6;
 const NOTE_LETTER = 5.9;
 const CODE_LETTER = 6.7;
 
+export const inBroker = ({ kind }: GraphNode): boolean => kind === 'exchange' || kind === 'queue';
+
 export function shorten(text: string, longest: number = LONGEST_LABEL): string {
   const letters = [...text];
   return letters.length > longest ? `${letters.slice(0, longest - 1).join('')}…` : text;

@@ -15,6 +15,7 @@ import { drawQueues } from './marks/queue.ts';
 import { drawResting } from './marks/resting.ts';
 import { drawServices } from './marks/service.ts';
 import type { Direction } from './measures.ts';
+import type { rank } from './ranks.ts';
 import { Scene } from './scene.ts';
 
 /** Back to front. */
@@ -47,20 +48,26 @@ export interface Moment {
   still?: boolean;
 }
 
+/** What a page fetches only when it must. Without `Board`, a cluster's nodes are not drawn. */
+export interface Tools {
+  rank: typeof rank;
+  Board?: typeof ClusterBoard;
+}
+
 /** Draws a run at a moment into one SVG element, in the page or at build time. Drawing is a function of the moment. */
 export class Stage {
   readonly #svg: Selection<SVGSVGElement, unknown, null, undefined>;
   readonly #words: StageWords;
   readonly #direction: Direction;
   readonly #width: number;
-  readonly #Board: typeof ClusterBoard | undefined;
+  readonly #tools: Tools;
   #board: ClusterBoard | undefined;
   #setting: { graph: string; diagram: Diagram; layers: Record<(typeof LAYERS)[number], Layer> } | undefined;
   #drawn: { trace: Trace; changes: number } | undefined;
 
-  /** `width` is what a left-to-right diagram spreads to fill. Without `Board`, a cluster's nodes are not drawn. */
-  constructor(svg: SVGSVGElement, words: StageWords, direction: Direction, width: number, Board?: typeof ClusterBoard) {
-    this.#Board = Board;
+  /** `width` is what a left-to-right diagram spreads to fill. */
+  constructor(svg: SVGSVGElement, words: StageWords, direction: Direction, width: number, tools: Tools) {
+    this.#tools = tools;
     this.#svg = select(svg);
     this.#words = words;
     this.#direction = direction;
@@ -89,8 +96,8 @@ export class Stage {
   }
 
   #frameAround(trace: Trace, diagram: Diagram, layer: Layer): void {
-    this.#board =
-      this.#Board && trace.nodes.length > 1 ? new this.#Board(layer, trace, diagram, this.#width) : undefined;
+    const { Board } = this.#tools;
+    this.#board = Board && trace.nodes.length > 1 ? new Board(layer, trace, diagram, this.#width) : undefined;
     if (!this.#board) layer.selectChildren().remove();
     const { viewBox } = this.#board ?? diagram;
     const zoomed = (zoom: number): string => `${Math.round(viewBox[2] * zoom)}px`;
@@ -102,7 +109,7 @@ export class Stage {
   #arrange(graph: Graph) {
     const text = JSON.stringify(graph);
     if (this.#setting?.graph === text) return this.#setting;
-    const diagram = layOut(graph, this.#direction, this.#width);
+    const diagram = layOut(graph, this.#direction, this.#width, this.#tools.rank(graph, this.#direction));
     const svg = this.#svg;
     svg.selectChildren().remove();
     const layers = Object.fromEntries(LAYERS.map((name) => [name, svg.append('g').attr('class', name)]));

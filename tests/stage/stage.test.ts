@@ -5,9 +5,13 @@ import { Choreography } from '../../src/stage/choreography.ts';
 import { graphOf } from '../../src/stage/graph.ts';
 import { layOut } from '../../src/stage/layout.ts';
 import { roomFor, roomForKeys } from '../../src/stage/measures.ts';
+import { rank } from '../../src/stage/ranks.ts';
 import { FAULTY_LABS, interventionsOn } from '../support/arbitraries.ts';
 import { CONNECT, openLab, runProgram } from '../support/labs.ts';
 import { stageOf, texts } from '../support/stage.ts';
+
+const diagramOf = (trace, direction, width) =>
+  layOut(graphOf(trace), direction, width, rank(graphOf(trace), direction));
 
 function overlaps(diagram) {
   const boxes = [
@@ -39,8 +43,7 @@ describe.each(FAULTY_LABS)('under any faults in %s', (lesson, name, latest) => {
       fractions,
       async (interventions, stops) => {
         const { trace } = await lab.run({}, interventions);
-        for (const direction of ['across', 'down'])
-          expect(overlaps(layOut(graphOf(trace), direction, 1000))).toEqual([]);
+        for (const direction of ['across', 'down']) expect(overlaps(diagramOf(trace, direction, 1000))).toEqual([]);
 
         const { draw, choreography } = stageOf(trace);
         expect(choreography.times).toEqual(choreography.times.toSorted((a, b) => a - b));
@@ -138,7 +141,7 @@ test.each(['across', 'down'])(
     await ch.bindQueue('work', 'front', '#'); await ch.bindQueue('q', 'back', ''); await ch.bindExchange('back', 'back', '');
     ch.publish('front', 'k', Buffer.from('m'));
     ch.consume('work', (message) => ch.nack(message, false, false));`);
-    expect(overlaps(layOut(graphOf(trace), direction, 680))).toEqual([]);
+    expect(overlaps(diagramOf(trace, direction, 680))).toEqual([]);
     const { draw, choreography } = stageOf(trace, direction);
     for (const { start } of choreography.flights) expect(draw(start + 1).innerHTML).not.toMatch(/NaN/);
   },
@@ -150,7 +153,7 @@ test.each([
 ])('loops run through nothing, and fit the stage, %s', async (direction, widest) => {
   const lab = await openLab('reliability/retry-ladder', 'ladder');
   for (const files of [{}, lab.solution]) {
-    const diagram = layOut(graphOf((await lab.run(files)).trace), direction, 680);
+    const diagram = diagramOf((await lab.run(files)).trace, direction, 680);
     const points = [...diagram.edges.values()].flatMap(({ curve }) =>
       Array.from({ length: 200 }, (_, step) => curve.at(step / 200)),
     );
@@ -165,7 +168,7 @@ test.each([
 test('four shards fit a phone at the least zoom, and show both their counts', async () => {
   const lab = await openLab('operating/flash-sale', 'door');
   const { trace } = await lab.run({}, [], { shards: '4', overflow: 'reject-publish', limit: 1_000 });
-  const diagram = layOut(graphOf(trace), 'down', 390);
+  const diagram = diagramOf(trace, 'down', 390);
   expect(overlaps(diagram)).toEqual([]);
   expect(diagram.viewBox[2]).toBeLessThan(435);
   const { draw, choreography } = stageOf(trace, 'down');
@@ -177,7 +180,7 @@ test.each([2, 3])('%i exchanges that all take publishes fit a phone, and still c
   const { trace } = await runProgram(`${CONNECT} for (const name of ${JSON.stringify(names)}) {
     await ch.assertExchange(name, 'topic'); await ch.bindQueue('q', name, 'new.*');
     for (const key of ['new.v1', 'typo']) ch.publish(name, key, Buffer.from('m')); }`);
-  const diagram = layOut(graphOf(trace), 'down', 390);
+  const diagram = diagramOf(trace, 'down', 390);
   expect(overlaps(diagram)).toEqual([]);
   expect(diagram.viewBox[2]).toBeLessThan(380);
   const { draw, choreography } = stageOf(trace, 'down');

@@ -2,13 +2,14 @@ import { parseHTML } from 'linkedom';
 import { stageWords } from '../../src/lab/words/stage.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
 import { ClusterBoard } from '../../src/stage/cluster/board.ts';
+import { rank } from '../../src/stage/ranks.ts';
 import { Stage, sceneAt } from '../../src/stage/stage.ts';
 
 /** Returns a function that draws the trace at a stage time, on one SVG element, and gives the element. */
 export function stageOf(trace, direction = 'across') {
   const svg = parseHTML('<html></html>').document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   const performance = { trace, choreography: new Choreography(trace) };
-  const stage = new Stage(svg, stageWords(), direction, 1000, ClusterBoard);
+  const stage = new Stage(svg, stageWords(), direction, 1000, { rank, Board: ClusterBoard });
   let scene = sceneAt(performance, 0);
   const draw = (time) => {
     scene = sceneAt(performance, time, scene);

@@ -9,10 +9,17 @@ import type { OpenPane, Pane } from './panes/pane.ts';
 type PaneName = keyof typeof PANES;
 
 /** Each is fetched when its tab is first opened. */
-const PANE_CODE: Record<PaneName, () => Promise<OpenPane>> = {
+const PANE_CODE: Record<PaneName, (desk: Desk) => Promise<OpenPane>> = {
   graphs: async () => graphsPane,
   dashboard: async () => (await import('./panes/dashboard.ts')).dashboardPane,
-  terminal: async () => (await import('./panes/terminal.ts')).terminalPane,
+  async terminal({ incident }) {
+    // An empty line brings the shell into the worker.
+    const [{ terminalPane }, { prompt }] = await Promise.all([
+      import('./panes/terminal.ts'),
+      incident.enter(undefined, ''),
+    ]);
+    return terminalPane(prompt);
+  },
   logs: async () => (await import('./panes/logs.ts')).serviceLogPane,
   'broker-log': async () => (await import('./panes/logs.ts')).brokerLogPane,
   packets: async () => (await import('./panes/logs.ts')).packetsPane,
@@ -66,7 +73,7 @@ export class Evidence {
     this.#wanted = undefined;
     this.#name = name;
     for (const box of this.#root.querySelectorAll<HTMLElement>('[data-pane]')) box.hidden = box.dataset.pane !== name;
-    const open = await PANE_CODE[name]();
+    const open = await PANE_CODE[name](this.#desk);
     if (name !== this.#name) return;
     const pane =
       this.#panes.get(name) ?? open(this.#root.querySelector(`[data-pane="${name}"]`) as HTMLElement, this.#desk);

@@ -27,8 +27,11 @@ const parseError = (reason: string): RuleError => new RuleError(`parse error: ${
 
 const vector = (at: (t: number) => Point[]): Expression => ({ type: 'instant vector', at });
 
-export function compile(source: string, database: Database): (t: number) => Point[] {
-  const expression = build(parseExpression(source), database);
+export const compile = (source: string, database: Database): ((t: number) => Point[]) =>
+  compileSyntax(parseExpression(source), database);
+
+export function compileSyntax(syntax: Syntax, database: Database): (t: number) => Point[] {
+  const expression = build(syntax, database);
   if (expression.type === 'range vector') throw new RuleError('rule result is not a vector or scalar');
   return expression.type === 'scalar' ? (t) => [{ labels: {}, value: expression.at(t) }] : expression.at;
 }

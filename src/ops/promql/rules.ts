@@ -1,15 +1,15 @@
 // A Prometheus rules file, and when its alerts are pending and firing.
 import { parse } from 'yaml';
-import { compile } from './expression.ts';
+import { compileSyntax } from './expression.ts';
 import { EVERY_LABEL, grouped } from './operators.ts';
 import { type Database, INTERVAL, notModelled, RuleError, signatureOf } from './series.ts';
-import { durationOf } from './syntax.ts';
+import { durationOf, parseExpression, type Syntax } from './syntax.ts';
 
 const MOST_RULES = 10;
 
 export interface Rule {
   alert: string;
-  expr: string;
+  expr: Syntax;
   /** How long the expression must give a series, without a break, before the alert fires. */
   for: number;
 }
@@ -56,7 +56,7 @@ function ruleOf(value: unknown): Rule {
   const { alert, expr, for: wait = '0' } = fields;
   if (!alert || typeof alert !== 'string') throw new RuleError("one of 'record' or 'alert' must be set");
   if (!expr || typeof expr !== 'string') throw new RuleError("field 'expr' must be set in rule");
-  return { alert, expr, for: durationOf(String(wait)) };
+  return { alert, expr: parseExpression(expr), for: durationOf(String(wait)) };
 }
 
 function fieldsOf(value: unknown, what: string, known: string[], unmodelled: string[] = []): Record<string, unknown> {
@@ -80,7 +80,7 @@ export function evaluate(rules: Rule[], database: Database): Evaluation[] {
     (_, i): Evaluation => ({ t: i * INTERVAL, pending: [], firing: [] }),
   );
   for (const rule of rules) {
-    const expression = compile(rule.expr, database);
+    const expression = compileSyntax(rule.expr, database);
     let since = new Map<string, number>();
     for (const { t, pending, firing } of evaluations) {
       const active = expression(t).map(({ labels }) => signatureOf(grouped(labels, EVERY_LABEL)));

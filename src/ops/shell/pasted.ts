@@ -1,12 +1,11 @@
 // Text as people paste it, cut into the command lines that it means.
+import { cleanText } from './clean-text.ts';
 import { SHELL_LIMITS } from './limits.ts';
 import { isUnfinished } from './syntax.ts';
 
 export type Dialect = 'bash' | 'cmd';
 
 const PROMPTS = { bash: /^\s*(?:\$|[\w-]+@[\w.-]+:\S*[$#]) +/, cmd: /^\s*(?:[A-Z]:\\[^<>|]*|\$ )>? ?(?<=[> ])/i };
-
-export const cleanText = (text: string): string => text.replace(/^\uFEFF/, '').replace(/\r\n?/g, '\n');
 
 /** The limit that the text is past, if any. */
 export function tooMuch(text: string): 'length' | 'rows' | undefined {

@@ -8,7 +8,9 @@ export const getStaticPaths: GetStaticPaths = async () => {
     workerFile('shell'),
     workerFile('drill'),
   ]);
-  return files.map(({ file, script }) => ({ params: { file }, props: { script } }));
+  return files
+    .flatMap(({ scripts }) => Object.entries(scripts))
+    .map(([file, script]) => ({ params: { file }, props: { script } }));
 };
 
 export const GET: APIRoute = ({ props }) =>

@@ -1,6 +1,6 @@
 import { Buffer, kMaxLength } from 'buffer';
 import { EventEmitter } from 'events';
-import { format } from 'node-inspect-extracted';
+import { format } from './format.ts';
 import { nextTick } from './process-object.ts';
 import { runtime } from './runtime.ts';
 import { net, writtenAt } from './socket.ts';

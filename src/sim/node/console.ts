@@ -1,5 +1,5 @@
-import { format } from 'node-inspect-extracted';
 import { clip } from '../limits.ts';
+import { format } from './format.ts';
 import { runtime } from './runtime.ts';
 
 export function print(level: 'log' | 'error', text: string): void {

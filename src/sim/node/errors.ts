@@ -1,7 +1,7 @@
-import { inspect } from 'node-inspect-extracted';
 import { clip } from '../limits.ts';
 import type { Programs } from '../scenario.ts';
 import type { Place } from '../trace.ts';
+import { inspect } from './inspect.ts';
 
 /** The innermost line of a program's files in an error's stack. */
 export function placeIn(error: unknown, files: Programs): Place | undefined {

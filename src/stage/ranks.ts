@@ -1,0 +1,64 @@
+// The one use of dagre, which is a third of the stage's code. A page fetches it only for a graph that the build has not seen.
+import { Graph as DagreGraph, layout as runDagre } from '@dagrejs/dagre';
+import type { Point } from './curve.ts';
+import type { Graph } from './graph.ts';
+import { detoursOf, onwardOf } from './loops.ts';
+import { type Direction, inBroker, roomFor, roomForKeys } from './measures.ts';
+
+/** Where things go before the diagram is spread to its width. */
+export interface Ranks {
+  width: number | undefined;
+  /** In the graph's order. */
+  nodes: Point[];
+  /** In the order of the edges that run with the flow. */
+  edges: { label: Point; bends: Point[] }[];
+}
+
+/** Deliveries and acks share the edge out of a queue, so it gets extra length. */
+const DELIVERY_ROOM = { width: 22, height: 10 };
+const BROKER = 'broker';
+
+export function rank(graph: Graph, direction: Direction): Ranks {
+  const across = direction === 'across';
+  const dagre = new DagreGraph({ compound: true });
+  dagre.setGraph({ rankdir: across ? 'LR' : 'TB', ranksep: across ? 28 : 34, nodesep: across ? 14 : 10, edgesep: 6 });
+  if (graph.nodes.some(inBroker)) dagre.setNode(BROKER, {});
+  for (const node of graph.nodes) {
+    dagre.setNode(node.id, roomFor(node, direction));
+    if (inBroker(node)) dagre.setParent(node.id, BROKER);
+  }
+  const detours = detoursOf(graph, direction);
+  const onward = onwardOf(graph, detours);
+  for (const { from, to } of detours.guides) dagre.setEdge(from, to, {});
+  for (const edge of onward) {
+    const room = edge.from.startsWith('queue:') ? DELIVERY_ROOM : roomForKeys(edge);
+    dagre.setEdge(edge.from, edge.to, { ...room, labelpos: 'c' });
+  }
+  if (!across) for (const [service, exchange] of aboveTheBroker(graph)) dagre.setEdge(service, exchange, { weight: 0 });
+  runDagre(dagre, { disableOptimalOrderHeuristic: !needsUntangling(graph) });
+
+  const pointOf = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [x, y];
+  return {
+    width: dagre.graph().width,
+    nodes: graph.nodes.map(({ id }) => pointOf(dagre.node(id))),
+    edges: onward.map(({ from, to }) => {
+      const routed = dagre.edge(from, to);
+      // Only an edge that passes other things needs its bends: between neighbours, one smooth step looks better.
+      const bends = (routed.points ?? []).slice(1, -1);
+      return { label: pointOf(routed), bends: bends.length > 3 ? bends.map(pointOf) : [] };
+    }),
+  };
+}
+
+/** A narrow screen has no room beside an exchange, so a service that only producers call goes in a row above it. */
+function aboveTheBroker({ nodes, edges }: Graph): [service: string, exchange: string][] {
+  return nodes.flatMap(({ id, kind }): [string, string][] => {
+    const callers = kind === 'service' ? edges.filter(({ to }) => to === id).map(({ from }) => from) : [];
+    if (edges.some(({ to }) => callers.includes(to))) return [];
+    const publishes = edges.filter(({ from, to }) => callers.includes(from) && to.startsWith('exchange:'));
+    return publishes.map(({ to }) => [id, to]);
+  });
+}
+
+/** A small diagram keeps the order that its lab lists things in. */
+const needsUntangling = ({ nodes }: Graph): boolean => nodes.length > 12;
