@@ -39,7 +39,11 @@ export function largeDefinitions(queueCount: number): string {
       binding('dead', queueName(0), '#'),
       ...range(queueCount * 5 - 1, (n) => {
         const [i, nth] = [Math.floor(n / 5), n % 5];
-        return binding(`events-${(i + nth * 7) % teams}`, queueName(i), `entity-${i}.${nth === 4 ? '*' : `verb-${nth}`}`);
+        return binding(
+          `events-${(i + nth * 7) % teams}`,
+          queueName(i),
+          `entity-${i}.${nth === 4 ? '*' : `verb-${nth}`}`,
+        );
       }),
     ],
   };
