@@ -41,8 +41,11 @@ export interface PlayedScript extends Transcript {
   verdict: string;
 }
 
-export const enterAtStart = (shell: Sandbox<ShellApi>, { source, programs }: ShellLab, text: string) =>
-  shell.call('enter', [{ source, programs, settings: {}, interventions: [], at: 0 }, undefined, text]);
+export const enterAtStart = (
+  shell: Sandbox<ShellApi>,
+  { source, programs }: Pick<ShellLab, 'source' | 'programs'>,
+  text: string,
+) => shell.call('enter', [{ source, programs, settings: {}, interventions: [], at: 0 }, undefined, text]);
 
 export async function playScript(
   runner: Runner,

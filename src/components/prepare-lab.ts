@@ -71,7 +71,7 @@ async function prepareTerminal(lesson: string, lab: ShellLab): Promise<TerminalM
   return { worker: (await workerFile('shell')).url, prompt, solution };
 }
 
-function draw(trace: Trace, text: LabText, direction: Direction, width: number): Drawing {
+export function draw(trace: Trace, text: Pick<LabText, 'units'>, direction: Direction, width: number): Drawing {
   const svg = parseHTML('<html></html>').document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   const performance = { trace, choreography: new Choreography(trace) };
   new Stage(svg, stageWords(text.units), direction, width, { rank, Board: ClusterBoard }).draw(performance, {

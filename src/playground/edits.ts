@@ -57,3 +57,23 @@ export function dropUnusedFile(sketch: Sketch, file: string): Sketch {
   const { [file]: _, ...files } = sketch.files;
   return { ...sketch, files };
 }
+
+/** Whatever named a node that goes is left to choose again, and the faults, which may have, are cleared. */
+export function withNodes(sketch: Sketch, count: number): Sketch {
+  const [first] = sketch.nodes;
+  const nodes: Sketch['nodes'] = [
+    first,
+    ...Array.from({ length: count - 1 }, (_, nth) => sketch.nodes[nth + 1] ?? `rabbit@mq${nth + 2}`),
+  ];
+  if (count >= sketch.nodes.length) return { ...sketch, nodes };
+  const isGone = (node: string | undefined): boolean => node !== undefined && !nodes.includes(node);
+  return {
+    ...sketch,
+    nodes,
+    history: [],
+    queues: mapped(sketch.queues, (queue) => (isGone(queue.node) ? { ...queue, node: first } : queue)),
+    actors: mapped(sketch.actors, (actor) =>
+      actor.kind !== 'program' && actor.nodes?.some(isGone) ? { ...actor, nodes } : actor,
+    ),
+  };
+}

@@ -5,10 +5,9 @@ import type { Binding, Sketch } from './sketch.ts';
 import { onStage, stageVhost, surroundings } from './staging.ts';
 
 /** Up to this many exchanges, queues and bindings, all are declared. */
-export const RUN_WHOLE = 2_000;
+const RUN_WHOLE = 2_000;
 
-export const sizeOf = ({ exchanges, queues, bindings }: Sketch): number =>
-  exchanges.length + queues.length + bindings.length;
+const sizeOf = ({ exchanges, queues, bindings }: Sketch): number => exchanges.length + queues.length + bindings.length;
 
 /** Vhosts cannot reach each other, so the actors of those that are not on the stage rest. */
 export const withStageActors = (sketch: Sketch): Sketch => ({

@@ -142,7 +142,7 @@ export interface Lending {
     units: Record<string, [string, string]>;
   };
   actions: Record<string, Effect>;
-  /** Its terminal's, if it has one. */
+  /** That of its machine's terminal. */
   prompt?: string;
   /** Whether it has a machine, whose service alone may stop and start the node. */
   machine: boolean;

@@ -1,6 +1,6 @@
 // What of a sketch is on the stage: one vhost and, if that is too large to draw, what lies round the focus.
 import type { Binding, Sketch } from './sketch.ts';
-import { touches } from './things.ts';
+import { type Thing, touches, vhostOf } from './things.ts';
 
 /** A little under what the stage draws, to leave room for what a run adds. */
 const DRAWN = { things: 36, bindings: 80 };
@@ -22,6 +22,20 @@ export function fitsStage(sketch: Sketch): boolean {
   const count = (items: readonly { vhost: string }[]): number => items.filter(shown).length;
   const { actors, exchanges, queues, bindings } = sketch;
   return count(actors) + count(exchanges) + count(queues) <= DRAWN.things && count(bindings) <= DRAWN.bindings;
+}
+
+/** The focus that brings a thing onto the stage, if that takes one. */
+export function focusOn(sketch: Sketch, thing: Thing): Sketch['focus'] {
+  const vhost = vhostOf(thing);
+  if (
+    thing.section === 'vhosts' ||
+    thing.section === 'policies' ||
+    thing.section === 'actors' ||
+    fitsStage({ ...sketch, focus: { vhost } })
+  )
+    return vhost === stageVhost(sketch) ? undefined : { vhost };
+  if (thing.section === 'bindings') return { vhost, kind: thing.item.to, name: thing.item.destination };
+  return { vhost, kind: thing.section === 'queues' ? 'queue' : 'exchange', name: thing.item.name };
 }
 
 export interface Names {

@@ -1,13 +1,23 @@
 // What the page offers to the panels beside and over its stage.
+import type { Kind } from '../../playground/fresh.ts';
 import type { Sketch } from '../../playground/sketch.ts';
 import type { Thing } from '../../playground/things.ts';
 import type { Effect } from '../../sim/scenario.ts';
+import type { Report } from '../words/verdicts.ts';
 
 export interface Playground {
   readonly sketch: Sketch;
   readonly selected: Thing | undefined;
+  /** New with each run: what went wrong with it or its code, if anything. */
+  readonly outcome: { report?: Report | undefined };
   /** One step of undo. It is saved and run. */
-  edit(next: Sketch): void;
+  edit(next: Sketch, select?: Thing): void;
+  /** Saves a file as it is being typed, and does not run it. */
+  type(file: string, text: string): void;
+  /** From the start, with the code as it stands, even if that came in a link. */
+  run(): void;
+  add(kind: Kind): void;
+  remove(thing: Thing): void;
   /** Shows it as a sketch of its own, under a name that is free. The one on show is kept. */
   open(sketch: Sketch): Promise<void>;
   /** With `reveal`, its form is brought to the front. */

@@ -5,6 +5,12 @@ import type { Player } from '../player.ts';
 import { historyBy, type Script, type Show } from '../show.ts';
 import type { Standing } from './screen.ts';
 
+/** What a terminal reads of a lab. It reads `source` afresh for each line. */
+export interface TerminalLab extends Pick<LabManifest, 'source'> {
+  outline: Pick<LabManifest['outline'], 'edit' | 'terminal'>;
+  text: Pick<LabManifest['text'], 'hints'>;
+}
+
 /** What a terminal needs of its lab. */
 export interface Theatre {
   player: Player;
@@ -17,11 +23,11 @@ export interface Theatre {
 /** A run and a stage time, at which commands are run and from which their changes take effect. */
 export class Playhead {
   readonly moment: Moment;
-  readonly #manifest: LabManifest;
+  readonly #manifest: TerminalLab;
   readonly #show: Show;
   readonly #time: number;
 
-  constructor(manifest: LabManifest, show: Show, time: number) {
+  constructor(manifest: TerminalLab, show: Show, time: number) {
     this.#manifest = manifest;
     this.#show = show;
     this.#time = time;

@@ -4,12 +4,12 @@ import type { ShellApi } from '../../sandbox/shell-protocol.ts';
 import { spawnInIframe } from '../../sandbox/spawn-iframe.ts';
 import { part } from '../dom.ts';
 import { offerHints } from '../hints.ts';
-import type { LabManifest, TerminalManifest } from '../manifest.ts';
+import type { TerminalManifest } from '../manifest.ts';
 import type { Show } from '../show.ts';
 import { terminal } from '../words/terminal.ts';
 import { type Backend, CommandLine, type Login } from './command-line.ts';
 import { onOffer, withOffers } from './offers.ts';
-import { Playhead, type Theatre } from './playhead.ts';
+import { Playhead, type TerminalLab, type Theatre } from './playhead.ts';
 import type { Entry } from './screen.ts';
 
 /** The learner's work, while the solution or a fresh start has its place. */
@@ -23,14 +23,14 @@ interface Shelved {
 /** A lab's terminal: a command line on the run at the playhead, with its solution and starting over. */
 export class Terminal {
   readonly #root: Element;
-  readonly #manifest: LabManifest;
+  readonly #manifest: TerminalLab;
   readonly #own: TerminalManifest;
   readonly #theatre: Theatre;
   readonly #shell: Sandbox<ShellApi>;
   readonly #line: CommandLine;
   #shelved: Shelved | undefined;
 
-  constructor(root: Element, manifest: LabManifest, own: TerminalManifest, theatre: Theatre) {
+  constructor(root: Element, manifest: TerminalLab, own: TerminalManifest, theatre: Theatre) {
     this.#root = root;
     this.#manifest = manifest;
     this.#own = own;
@@ -56,13 +56,21 @@ export class Terminal {
     if (field === document.activeElement) void this.#wake();
     else field.addEventListener('focus', () => this.#wake(), { once: true });
     onOffer(root, manifest.source.name, (line) => this.#line.offer(line));
-    if (manifest.outline.edit.length === 0) offerHints(root, manifest.text.hints, withOffers);
+    if (manifest.outline.edit.length === 0 && manifest.text.hints.length > 0)
+      offerHints(root, manifest.text.hints, withOffers);
     part(root, 'start-over').onclick = () => this.#line.inTurn(async () => this.#startOver(await this.#show()));
     part(root, 'play-script').onclick = () => this.#line.inTurn(async () => this.#demonstrate(await this.#show()));
   }
 
   update(show: Show, time: number): void {
     this.#line.screen.update(show, time);
+  }
+
+  /** Logs in afresh, on an empty screen. */
+  reset(): void {
+    this.#line.editor.close();
+    this.#line.screen.swap();
+    this.#adopt({ session: undefined, prompt: this.#own.prompt }, undefined);
   }
 
   /** Reaching for the terminal sets the system running, so that there is something to look at. */

@@ -1,0 +1,36 @@
+// Turns a link into a sketch.
+import { LinkError, readLink } from '../../playground/link.ts';
+import { readSketch, readVisit } from '../../playground/schema.ts';
+import type { Sketch } from '../../playground/sketch.ts';
+import { Saved } from '../storage.ts';
+import { playground } from '../words/playground.ts';
+import { badLinks } from '../words/sketches.ts';
+import { LendingError, type Producer } from './producer.ts';
+
+/** Code is `unread` unless it is a lesson's own, or what this reader has saved there. */
+export async function sketchOfLink(fragment: string, producer: Producer): Promise<Sketch> {
+  const { kind, content } = await readLink(fragment);
+  const sketch = kind === 'sketch' ? readSketch(content) : await sketchOfVisit(content, producer);
+  const { origin, files } = sketch;
+  const starter = origin && (await producer.lendingOf(origin)).files;
+  const saved = kind === 'lab' && origin ? new Saved(origin.lesson) : undefined;
+  const unread = Object.entries(files).some(([file, text]) => text !== starter?.[file] && text !== saved?.code(file));
+  return { ...sketch, unread };
+}
+
+async function sketchOfVisit(content: unknown, producer: Producer): Promise<Sketch> {
+  const visit = readVisit(content);
+  const [{ sketchOfLab }, lending] = await Promise.all([
+    import('../../playground/from-lab.ts'),
+    producer.lendingOf(visit.origin),
+  ]);
+  return sketchOfLab(lending, visit);
+}
+
+export function complaintOf(error: unknown): string {
+  if (error instanceof LendingError) return playground.noLending(error.message);
+  if (!(error instanceof LinkError)) return badLinks.damaged;
+  const { problem } = error;
+  if (problem.kind === 'cut-off') return problem.needs ? badLinks.cutOff(problem.has, problem.needs) : badLinks.empty;
+  return problem.kind === 'malformed' ? badLinks.malformed(problem.field) : badLinks[problem.kind];
+}

@@ -1,0 +1,57 @@
+import { connect, type End } from '../../../playground/connect.ts';
+import { add } from '../../../playground/edits.ts';
+import { refusalOf } from '../../../playground/refusals.ts';
+import { type Thing, touches, twinOf } from '../../../playground/things.ts';
+import { element } from '../../dom.ts';
+import { building as words } from '../../words/building.ts';
+import type { Playground } from '../playground.ts';
+import { section } from './fields.ts';
+import { chips } from './outline.ts';
+
+const MOST_SUGGESTED = 200;
+
+/** The bindings of an exchange or a queue, and a way to bind it by name, to what the stage may not have room for. */
+export function bindingsOf(playground: Playground, current: () => Thing<'exchanges' | 'queues'>): HTMLElement {
+  const { sketch } = playground;
+  const self = current();
+  const ends: End[] = [
+    ...(self.section === 'exchanges' ? sketch.queues.map((item) => ({ section: 'queues', item }) as const) : []),
+    ...sketch.exchanges.map((item) => ({ section: 'exchanges', item }) as const),
+  ].filter(({ item }) => item.vhost === self.item.vhost && item !== self.item);
+  const label = self.section === 'exchanges' ? words.bindTo : words.bindFrom;
+  const input = element('input', {
+    type: 'text',
+    ariaLabel: label,
+    placeholder: label,
+    spellcheck: false,
+    autocapitalize: 'off',
+    autocomplete: 'off',
+  });
+  const options = ends.slice(0, MOST_SUGGESTED).map(({ item }) => element('option', { value: item.name }));
+  const problem = element('p', { className: 'bad', role: 'alert' });
+  const form = element(
+    'form',
+    {},
+    input,
+    element('datalist', { id: 'bindable' }, ...options),
+    element('button', {}, words.bind),
+  );
+  input.setAttribute('list', 'bindable');
+  form.onsubmit = (event) => {
+    event.preventDefault();
+    const [now, from] = [playground.sketch, current()];
+    const other = ends.find(({ item }) => item.name === input.value.trim());
+    const { thing } =
+      (other && (from.section === 'exchanges' ? connect(now, from, other) : connect(now, other, from))) ?? {};
+    const refusal = !thing ? words.noSuchEnd : twinOf(now, thing) ? words.boundAlready : refusalOf(now, thing);
+    problem.textContent = refusal ?? '';
+    if (thing && !refusal) playground.edit(add(now, thing), thing);
+  };
+  const own = sketch.bindings.filter((binding) => touches(binding, self));
+  return section(
+    words.sections.bindings,
+    chips(playground, 'bindings', own),
+    element('div', { className: 'adder' }, form),
+    problem,
+  );
+}

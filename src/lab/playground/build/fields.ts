@@ -1,0 +1,170 @@
+// A form's fields. Each commits when it is left or changed, and shows a refusal under itself, keeping what was typed.
+import { element } from '../../dom.ts';
+import { building as words } from '../../words/building.ts';
+
+/** Gives the reason, if the value was not taken. */
+export type Commit<Value> = (value: Value) => string | undefined;
+
+type Control = HTMLInputElement | HTMLSelectElement | HTMLTextAreaElement;
+
+interface Options {
+  hint?: string | undefined;
+  placeholder?: string | undefined;
+  /** Put after the control. */
+  beside?: (Node | string)[];
+}
+
+const AS_TYPED = { spellcheck: false, autocomplete: 'off', autocapitalize: 'off' } as const;
+const MOST_SUGGESTED = 200;
+
+let ids = 0;
+
+function field(
+  label: string,
+  control: Control,
+  commit: () => string | undefined,
+  { hint, beside = [] }: Options,
+): HTMLElement {
+  const id = `field-${++ids}`;
+  const problem = element('p', { id: `${id}-problem`, className: 'bad', role: 'alert' });
+  Object.assign(control, { id, name: label });
+  control.setAttribute('aria-describedby', `${id}-problem${hint ? ` ${id}-hint` : ''}`);
+  control.onchange = () => {
+    const refusal = commit();
+    problem.textContent = refusal ?? '';
+    control.ariaInvalid = refusal ? 'true' : null;
+  };
+  return element(
+    'div',
+    { className: `field ${control.type}` },
+    element('label', { htmlFor: id }, label),
+    element('div', { className: 'control' }, control, ...beside),
+    problem,
+    ...(hint ? [element('p', { id: `${id}-hint`, className: 'quiet' }, hint)] : []),
+  );
+}
+
+export function textField(
+  label: string,
+  value: string,
+  commit: Commit<string>,
+  options: Options & { suggestions?: string[] | undefined; lines?: number } = {},
+): HTMLElement {
+  const { suggestions, lines, placeholder = '', beside = [] } = options;
+  const input = lines ? element('textarea', { rows: lines }) : element('input', { type: 'text' });
+  Object.assign(input, AS_TYPED, { value, placeholder });
+  const list =
+    suggestions &&
+    element(
+      'datalist',
+      { id: `list-${++ids}` },
+      ...suggestions.slice(0, MOST_SUGGESTED).map((each) => element('option', { value: each })),
+    );
+  if (list) input.setAttribute('list', list.id);
+  return field(label, input, () => commit(input.value), { ...options, beside: [...beside, ...(list ? [list] : [])] });
+}
+
+export interface Range {
+  min: number;
+  max: number;
+  fractions?: boolean;
+  /** With a placeholder, which says what no number means, it may be left empty. */
+  placeholder?: string | undefined;
+  unit?: string;
+  hint?: string;
+  /** The stops of a slider beside it. */
+  stops?: number[];
+}
+
+export function numberField(
+  label: string,
+  value: number | undefined,
+  range: Range,
+  commit: Commit<number | undefined>,
+): HTMLElement {
+  const { min, max, fractions, placeholder = '', unit, hint, stops } = range;
+  const input = element('input', {
+    type: 'text',
+    inputMode: 'decimal',
+    className: 'number',
+    ...AS_TYPED,
+    value: String(value ?? ''),
+    placeholder,
+  });
+  const slider =
+    stops &&
+    element('input', { type: 'range', min: '0', max: String(stops.length - 1), ariaLabel: words.slider(label) });
+  const slideTo = (to = 0): void => {
+    if (slider)
+      Object.assign(slider, {
+        value: String(
+          Math.max(
+            0,
+            stops.findLastIndex((stop) => stop <= to),
+          ),
+        ),
+        ariaValueText: String(to),
+      });
+  };
+  slideTo(value);
+  if (slider) {
+    slider.oninput = () => Object.assign(input, { value: String(stops[slider.valueAsNumber]) });
+    slider.onchange = () => input.dispatchEvent(new Event('change'));
+  }
+  const read = (): string | undefined => {
+    const typed = input.value
+      .normalize('NFKC')
+      .trim()
+      .replace(/,(?=\d{3}\b)/g, '');
+    if (typed === '' && placeholder) return commit(undefined);
+    const given = typed === '' ? Number.NaN : Number(typed);
+    if (!(given >= min && given <= max && (fractions || Number.isInteger(given))))
+      return words.outOfRange(min, max, !fractions);
+    slideTo(given);
+    return commit(given);
+  };
+  return field(label, input, read, {
+    hint,
+    beside: [...(unit ? [element('span', { className: 'quiet' }, unit)] : []), ...(slider ? [slider] : [])],
+  });
+}
+
+/** A value that is not among the choices is added to them, so that what is shown is always what is there. */
+export function choiceField<Value>(
+  label: string,
+  value: Value,
+  choices: readonly Value[],
+  commit: Commit<Value>,
+  options: Options & { labelOf?(value: Value): string } = {},
+): HTMLElement {
+  const { labelOf = String } = options;
+  const all = choices.includes(value) ? choices : [value, ...choices];
+  const select = element(
+    'select',
+    {},
+    ...all.map((each) => element('option', { selected: each === value }, labelOf(each))),
+  );
+  return field(label, select, () => commit(all[select.selectedIndex] as Value), options);
+}
+
+export function flagField(label: string, checked: boolean, commit: Commit<boolean>, hint?: string): HTMLElement {
+  const box = element('input', { type: 'checkbox', checked });
+  const read = (): string | undefined => {
+    const refusal = commit(box.checked);
+    if (refusal) box.checked = !box.checked;
+    return refusal;
+  };
+  return field(label, box, read, { hint });
+}
+
+export const section = (title: string, ...content: Node[]): HTMLElement =>
+  element('section', {}, element('h3', {}, title), ...content);
+
+const opened = new Set<string>();
+
+/** It stays open from one thing to the next. */
+export function more(title: string, ...content: Node[]): HTMLElement {
+  const details = element('details', { open: opened.has(title) }, element('summary', {}, title), ...content);
+  details.ontoggle = () => opened[details.open ? 'add' : 'delete'](title);
+  return details;
+}
