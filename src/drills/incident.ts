@@ -26,6 +26,7 @@ export class Incident {
   status!: Status;
   readonly #worker: Sandbox<DrillApi>;
   readonly #source: DrillSource;
+  #follow: number | undefined;
   #turn: Promise<unknown> = Promise.resolve();
 
   constructor(worker: Sandbox<DrillApi>, source: DrillSource, file: CaseFile) {
@@ -92,7 +93,9 @@ export class Incident {
     });
   }
 
-  debrief(): Promise<Debrief> {
+  /** With `follow`, its trace has that message's story, for which the run is made again. */
+  debrief(follow?: number): Promise<Debrief> {
+    this.#follow = follow;
     return this.#call('debrief', this.file.verdicts.find(({ violation }) => !violation)?.at);
   }
 
@@ -136,7 +139,14 @@ export class Incident {
   async #ask<Method extends keyof DrillApi>(method: Method, ...args: Rest<Method>): Promise<ValueOf<Method>> {
     const { file, snapshots } = this;
     const { seed, interventions, now } = file;
-    const standing: Standing = { source: this.#source, seed, interventions, at: now, snapshots: snapshots.length };
+    const standing: Standing = {
+      source: this.#source,
+      seed,
+      interventions,
+      at: now,
+      follow: this.#follow,
+      snapshots: snapshots.length,
+    };
     const answer: Answer<unknown> = await this.#worker.call(method, [standing, ...args] as never);
     this.status = answer.status;
     file.now = answer.status.now;

@@ -10,6 +10,7 @@ import type { Snapshot } from '../sim/statistics.ts';
 import type { Trace } from '../sim/trace.ts';
 import type { Alert, Setting } from './drill.ts';
 import type { Clue, Exhibit, Sight, View } from './evidence.ts';
+import type { Example } from './examples.ts';
 
 /** The most replicas that a service can have, and how long a drill can go on after it opens. */
 export const MOST_REPLICAS = 12;
@@ -31,6 +32,8 @@ export interface Standing {
   interventions: readonly Intervention[];
   /** Without this, the moment at which the alert fires. */
   at: number | undefined;
+  /** The message whose story the trace keeps. It changes nothing else in the run. */
+  follow: number | undefined;
   /** How many snapshots the caller has already. */
   snapshots: number;
 }
@@ -104,7 +107,8 @@ export interface Figures {
 export interface Debrief {
   /** Of the incident itself: the work that was accepted before the fix was verified. */
   figures: Figures;
-  /** `firesAt` is when it would first have fired in this run. */
+  examples: Example[];
+  /** `firesAt` is when it would first have fired, if that is before the fix was verified. */
   betterAlert: Alert & { firesAt?: number };
   /** A large run, for `new Choreography(trace, [], speed)`. */
   trace: Trace;

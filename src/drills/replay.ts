@@ -1,5 +1,5 @@
 import { laneOf } from '../sim/lanes.ts';
-import type { EventOf, Flow, Trace, TraceEvent } from '../sim/trace.ts';
+import { type EventOf, type Flow, messagesOf, type Trace, type TraceEvent } from '../sim/trace.ts';
 
 const MOST_TALLIES = 600;
 
@@ -15,7 +15,10 @@ export function replayOf({ statistics, ...trace }: Trace): Trace {
   let group: Tally[] = [];
   const events = trace.events.flatMap((event): TraceEvent[] => {
     if (event.type === 'logged') return [];
-    if (event.type === 'served') return lanes.size < lanes.add(laneKey(event)).size ? [event] : [];
+    if (event.type === 'served') {
+      const first = lanes.size < lanes.add(laneKey(event)).size;
+      return first || messagesOf(event).includes(trace.large?.follows ?? 0) ? [event] : [];
+    }
     if (event.type !== 'tally') return [event];
     group.push(event);
     if (group.length < size && event !== tallies.at(-1)) return [];

@@ -5,6 +5,7 @@ import { INTERVAL } from '../ops/promql/series.ts';
 import { durationOf } from '../ops/promql/syntax.ts';
 import type { Operation } from '../sim/drill-effects.ts';
 import type { Intervention } from '../sim/scenario.ts';
+import { examplesOf } from './examples.ts';
 import { figuresOf } from './ledger.ts';
 import { type Debrief, LONGEST_INCIDENT, type Refusal, STOPPED, type Status } from './protocol.ts';
 import { refusalOf } from './refusals.ts';
@@ -124,6 +125,7 @@ export class Session {
         ...figuresOf(system.pieces(), verifiedAt),
         ...(recovered <= system.now && { recoveredIn: recovered - this.opened }),
       },
+      examples: examplesOf(system.pieces(), verifiedAt, (subject) => system.messageOf(subject)),
       betterAlert: { ...betterAlert, ...(firesAt !== undefined && { firesAt }) },
       trace: replayOf(system.simulation.trace()),
       speed: system.now / REPLAY,

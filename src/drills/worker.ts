@@ -23,17 +23,17 @@ interface Outcome extends Pick<Answer<unknown>, 'found'> {
   undone: boolean;
 }
 
-const keyOf = ({ source, seed, interventions, at }: Standing): string =>
-  JSON.stringify([source, seed, interventions, at]);
+const keyOf = ({ source, seed, interventions, at, follow }: Standing): string =>
+  JSON.stringify([source, seed, interventions, at, follow]);
 
 export function createApi(pulse: Pulse, platform: Platform): DrillApi {
   const onThread = takeOverThread(platform);
   let live: { key: string; session: Session; thread: Thread } | undefined;
 
-  async function rebuild({ source, seed, interventions, at }: Standing, thread: Thread): Promise<Session> {
+  async function rebuild({ source, seed, interventions, at, follow }: Standing, thread: Thread): Promise<Session> {
     const drill = exportsOf<Drill>(source.script).default;
     if (!drill) throw new Error('drill.ts must export its drill as the default.');
-    const session = await Session.open(new System(drill, source.files, seed, thread, pulse));
+    const session = await Session.open(new System(drill, source.files, seed, thread, pulse, follow));
     await session.follow(interventions);
     await session.system.simulation.advanceTo(at ?? session.opened);
     return session;

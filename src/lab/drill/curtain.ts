@@ -42,6 +42,10 @@ export class Curtain {
     return `${file.verdicts.length} ${file.named.length} ${guidance.diagnosis}`;
   }
 
+  #follow(message: number): Promise<void> {
+    return this.#desk.attempt(async () => this.#replay?.load(await this.#desk.incident.debrief(message), 0));
+  }
+
   #raise(shown: Work['shown'], asked: boolean): Promise<void> {
     const [root, desk] = [this.#root, this.#desk];
     const { incident } = desk;
@@ -55,7 +59,7 @@ export class Curtain {
       desk.work.shown = shown;
       root.dataset.shown = shown;
       write(part(root, 'uncover'), words.catchUp);
-      this.#replay ??= new Replay(root, desk.text);
+      this.#replay ??= new Replay(root, desk.text, (message) => this.#follow(message));
       this.#replay.load(debrief, shown === 'stage' ? incident.status.now : 0);
       if (shown === 'debrief') showDebrief(root, desk, debrief, this.#ending.link);
       // A fix can wipe out the evidence, so with a fix that holds, the right name is enough.

@@ -11,6 +11,7 @@ import { Player } from '../player.ts';
 import { StageView } from '../stage-view.ts';
 import { type Playable, prefersStillness, Transport } from '../transport.ts';
 import { timeOfDay } from '../words/dashboard.ts';
+import { showStories } from './stories.ts';
 
 const WIDTH = 1000;
 
@@ -20,6 +21,7 @@ const linesBefore = bisector((line: Line) => line.event).left;
 export class Replay {
   readonly #root: Element;
   readonly #text: DrillText;
+  readonly #follow: (message: number) => void;
   readonly #player = new Player(
     () => this.#draw(),
     () => {},
@@ -29,7 +31,8 @@ export class Replay {
   #run: Playable | undefined;
   #scene: Scene | undefined;
 
-  constructor(root: Element, text: DrillText) {
+  constructor(root: Element, text: DrillText, follow: (message: number) => void) {
+    this.#follow = follow;
     this.#root = root;
     this.#text = text;
     this.#stage = new StageView(
@@ -44,12 +47,20 @@ export class Replay {
     );
   }
 
-  load({ trace, speed }: Debrief, at: number): void {
+  /** Stands at `at` or, if a message is followed, at the start of its story. */
+  load(debrief: Debrief, at: number): void {
+    const { trace, speed } = debrief;
     const choreography = new Choreography(trace, [], speed);
-    this.#run = { trace, choreography, narration: narrate(trace, this.#text.effects) };
+    const narration = narrate(trace, this.#text.effects);
+    const followed = ({ messages }: Line): boolean => messages.includes(trace.large?.follows ?? 0);
+    // Of other messages, the trace has only the first in each lane, which would stay in the caption for minutes.
+    const events = narration.events.filter((line) => line.messages.length === 0 || followed(line));
+    const story = events.filter(followed);
+    this.#run = { trace, choreography, narration: { ...narration, events } };
     this.#scene = undefined;
     this.#player.duration = choreography.duration;
-    this.#player.seek(at / speed);
+    this.#player.seek((story[0]?.t ?? at) / speed);
+    showStories(this.#root, debrief, story, this.#follow);
   }
 
   play(): void {
@@ -62,7 +73,7 @@ export class Replay {
     const { time } = this.#player;
     const scene = sceneAt(run, time, this.#scene);
     this.#scene = scene;
-    this.#stage.draw(run, { time, scene, still: prefersStillness() });
+    this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows, still: prefersStillness() });
     this.#transport.update(run);
     const { events } = run.narration;
     const latest = events[linesBefore(events, scene.played) - 1];
