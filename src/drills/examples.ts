@@ -1,8 +1,9 @@
 import type { Piece } from './aftermath.ts';
+import { fateOf } from './ledger.ts';
 
 /** A piece of work whose story says something of the incident. `message` is the first that carried it. */
 export interface Example {
-  fate: 'lost' | 'doubled' | 'parked' | 'waiting' | 'slowest';
+  fate: 'lost' | 'missing' | 'doubled' | 'parked' | 'waiting' | 'slowest';
   subject: string;
   message: number;
 }
@@ -15,15 +16,16 @@ export function examplesOf(
 ): Example[] {
   const chosen: Partial<Record<Example['fate'], string>> = {};
   let longest = 0;
-  for (const { subject, acceptedAt, state, doneAt } of pieces) {
+  for (const piece of pieces) {
+    const { subject, acceptedAt, doneAt } = piece;
     if (acceptedAt > by) break;
     const [done = acceptedAt, again] = doneAt;
-    if (state === 'lost' || state === 'parked') chosen[state] ??= subject;
-    else if (state === 'overdue') chosen.waiting ??= subject;
+    const fate = fateOf(piece);
+    if (fate !== 'done') chosen[fate] ??= subject;
     else if (again !== undefined) chosen.doubled ??= subject;
     else if (done - acceptedAt > longest) [chosen.slowest, longest] = [subject, done - acceptedAt];
   }
-  return (['lost', 'doubled', 'parked', 'waiting', 'slowest'] as const).flatMap((fate) => {
+  return (['lost', 'missing', 'doubled', 'parked', 'waiting', 'slowest'] as const).flatMap((fate) => {
     const subject = chosen[fate];
     // Work that was turned away before it was published has no story.
     const message = subject && messageOf(subject);

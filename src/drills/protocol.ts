@@ -98,8 +98,10 @@ export interface Figures {
   lost: number;
   doubled: number;
   parked: number;
-  /** Not done yet, and not lost. */
+  /** Not done yet, and in a queue. */
   waiting: number;
+  /** In no queue, and not yet late enough to be called lost: a program may have it. */
+  missing: number;
   /** From the page until the drill's alert last stopped firing. Absent if it still fires. */
   recoveredIn?: number;
 }

@@ -121,6 +121,8 @@ test('a purge costs its orders, and the exported debrief keeps what was typed as
   await expect(drill.figure('Time to recover')).toHaveText('Not yet');
   await expect(drill.part('report')).toContainText("You ran echo '<img src=x> `a`'");
   await expect(page.locator('a.done')).toHaveCount(0);
+  await drill.press(/^A-\d+, lost$/);
+  await expect(drill.part('story').locator('li').last()).toContainText('purge');
 
   const [download] = await Promise.all([page.waitForEvent('download'), drill.press('Export as Markdown')]);
   expect(download.suggestedFilename()).toBe('frozen-queue-0.md');
@@ -195,6 +197,18 @@ test('the clue that tells the cause is not spelt out until a suspect has been na
   await expect(drill.part('case')).not.toContainText('carrier.book');
   await drill.name('never returns');
   await expect(drill.part('notes')).toContainText('carrier.book');
+});
+
+test('an unproven cause says how it would show, and a queue’s own page on the dashboard proves it', async ({
+  page,
+}) => {
+  const drill = await openDrill(page, 'empty-after-restart/?seed=26');
+  await drill.name('its messages did not');
+  await drill.tab('Dashboard');
+  await drill.press('Queues and Streams');
+  await expect(drill.part('diagnosis')).toContainText(/Not proven.*more messages than persistent ones/);
+  await drill.press('picking');
+  await expect(drill.part('diagnosis')).toContainText('Confirmed');
 });
 
 test('a bad seed and a record from a later release are each explained, and nothing is lost', async ({ page }) => {

@@ -69,7 +69,7 @@ export class DrillElement extends HTMLElement {
   }
 
   #solved({ drill }: Work): void {
-    for (const saved of [this.#saved, new Saved(`drills/${drill}`)]) saved.saveGoal(SOLVED.lab, SOLVED.goal);
+    new Saved(`drills/${drill}`).saveGoal(SOLVED.lab, SOLVED.goal);
     document.dispatchEvent(new Event(PROGRESS_EVENT));
   }
 

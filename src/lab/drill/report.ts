@@ -25,7 +25,7 @@ export interface Report {
 function figuresOf(dossier: Dossier, figures: Debrief['figures']): Report['figures'] {
   const { recoveredIn, done, accepted } = figures;
   const units = plain(worded(dossier, dossier.text.unit[1])).replace(/^./, (first) => first.toUpperCase());
-  const count = (kind: 'lost' | 'doubled' | 'parked' | 'waiting') => ({
+  const count = (kind: 'lost' | 'doubled' | 'parked' | 'waiting' | 'missing') => ({
     label: words[kind](units),
     value: number(figures[kind]),
   });
@@ -41,7 +41,7 @@ function figuresOf(dossier: Dossier, figures: Debrief['figures']): Report['figur
     ...(['lost', 'doubled'] as const).map(
       (kind) => ({ ...count(kind), tone: figures[kind] > 0 ? 'bad' : 'good' }) as const,
     ),
-    ...(['parked', 'waiting'] as const).flatMap((kind) =>
+    ...(['missing', 'parked', 'waiting'] as const).flatMap((kind) =>
       figures[kind] > 0 ? ({ ...count(kind), tone: '' } as const) : [],
     ),
     { label: words.done(units), value: words.share(done, accepted), tone: '' },

@@ -19,6 +19,7 @@ export const debrief = {
   doubled: (units: string): string => `${units} done twice`,
   parked: (units: string): string => `${units} set aside`,
   waiting: (units: string): string => `${units} still waiting`,
+  missing: (units: string): string => `${units} unaccounted for`,
   done: (units: string): string => `${units} done`,
   share: (some: number, all: number): string => `${number(some)} of ${number(all)}`,
   wrongSuspects: 'Wrong causes named',
@@ -26,6 +27,7 @@ export const debrief = {
   follow: 'Follow a message',
   examples: {
     lost: (subject: string): string => `${subject}, lost`,
+    missing: (subject: string): string => `${subject}, unaccounted for`,
     doubled: (subject: string): string => `${subject}, done twice`,
     parked: (subject: string): string => `${subject}, set aside`,
     waiting: (subject: string): string => `${subject}, still waiting`,

@@ -17,6 +17,7 @@ export const debrief: typeof en.debrief = {
   doubled: (units) => `重复处理的${units}`,
   parked: (units) => `搁置的${units}`,
   waiting: (units) => `仍在等待的${units}`,
+  missing: (units) => `下落不明的${units}`,
   done: (units) => `处理完的${units}`,
   share: (some, all) => `${number(some)} / ${number(all)}`,
   wrongSuspects: '猜错的原因',
@@ -24,6 +25,7 @@ export const debrief: typeof en.debrief = {
   follow: '跟踪一条消息',
   examples: {
     lost: (subject) => `${subject}（丢失）`,
+    missing: (subject) => `${subject}（下落不明）`,
     doubled: (subject) => `${subject}（重复处理）`,
     parked: (subject) => `${subject}（已搁置）`,
     waiting: (subject) => `${subject}（仍在等待）`,
