@@ -33,7 +33,7 @@ export const debrief = {
     waiting: (subject: string): string => `${subject}, still waiting`,
     slowest: (subject: string): string => `${subject}, the slowest`,
   },
-  skipped: (count: number): string => `… ${number(count)} more steps …`,
+  skipped: (count: number): string => `… at least ${number(count)} more steps …`,
   story: 'What happened',
   remedy: 'What fixes it',
   path: 'The shortest path to the cause',

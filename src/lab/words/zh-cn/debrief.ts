@@ -31,7 +31,7 @@ export const debrief: typeof en.debrief = {
     waiting: (subject) => `${subject}（仍在等待）`,
     slowest: (subject) => `${subject}（最慢）`,
   },
-  skipped: (count) => `……中间还有 ${number(count)} 步……`,
+  skipped: (count) => `……中间至少还有 ${number(count)} 步……`,
   story: '发生了什么',
   remedy: '怎样修复',
   path: '找到原因的最短路径',
