@@ -31,7 +31,7 @@ export const caption: typeof en.caption = ({ kind, part, words }) => {
 
 export const conclusion: typeof en.conclusion = ({ matches, steps }) => {
   const failed = steps.find(({ kind }) => kind !== 'took');
-  if (matches || !failed) return say`${strong('匹配。')}队列会收到一份副本。`;
+  if (matches || !failed) return say`${strong('匹配。')}队列会收到这条消息。`;
   const afterHash = steps.some(({ kind, part }) => kind === 'took' && part === '#');
   return say`${strong('不匹配。')}${reason(failed)}${afterHash ? say`无论 ${code('#')} 匹配几个单词都不行。` : []}`;
 };
