@@ -9,11 +9,14 @@ import { LANGUAGES } from './src/lab/words/languages.ts';
 const language = process.env.WARREN_LANGUAGE ?? 'en';
 if (!Object.hasOwn(LANGUAGES, language))
   throw new Error(`WARREN_LANGUAGE is '${language}', and must be one of: ${Object.keys(LANGUAGES).join(', ')}.`);
-const { tag, name, folder } = LANGUAGES[language];
+const { tag, folder } = LANGUAGES[language];
+const translated = language !== 'en';
 
 export default defineConfig({
   base: (process.env.WARREN_BASE ?? '').replace(/\/?$/, `/${folder}`),
   outDir: `dist/${folder}`,
+  // Astro refuses an address that has the default locale's name in it, as the base has, so the locale goes by another.
+  i18n: { defaultLocale: 'site', locales: [{ path: 'site', codes: [tag] }] },
   trailingSlash: 'always',
   cacheDir: `.cache/astro/${language}`,
   devToolbar: { enabled: false },
@@ -22,15 +25,17 @@ export default defineConfig({
   integrations: [
     checkLinks(),
     lazyLoading(),
-    language !== 'en' && translation(language),
+    translated && translation(language),
     starlight({
-      title: 'Warren',
+      title: { en: 'Warren', [tag]: 'Warren' },
       description: readLesson('home', language).title,
-      locales: { root: { lang: tag, label: name } },
       tableOfContents: false,
       expressiveCode: false,
       markdown: { processedDirs: ['./content/'] },
-      customCss: ['./src/components/theme.css'],
+      customCss: [
+        './src/components/theme.css',
+        ...(translated ? [`./src/components/translation/${language}.css`] : []),
+      ],
       components: {
         Header: './src/components/Header.astro',
         Hero: './src/components/Hero.astro',

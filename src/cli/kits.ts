@@ -1,6 +1,7 @@
 // Makes each exercise's kit: a project that lacks only the learner's files.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { projectReadme } from '../lab/words/project.ts';
 import { type Kit, kitOf } from '../project/files.ts';
 import { bundleForProject, PROJECT_ROOT } from '../sandbox/bundle.ts';
 import type { Runner } from '../sandbox/runner.ts';
@@ -20,6 +21,7 @@ export async function kitsOf({ id, labs }: Lesson, runner: Runner): Promise<Kit[
     const outline = outlines[lab];
     if (!outline?.edit.some(isProgram)) return [];
     const starter = pickFiles(readStarter(id), [...outline.runs, ...outline.show]);
-    return [kitOf({ ...outline, lesson: id, lab, title, starter, scripts, dependencies: { amqplib, sucrase } })];
+    const readme = projectReadme({ ...outline, lesson: id, title });
+    return [kitOf({ ...outline, lesson: id, lab, readme, starter, scripts, dependencies: { amqplib, sucrase } })];
   });
 }

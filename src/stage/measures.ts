@@ -21,6 +21,7 @@ const LONGEST_LABEL = 18;
 const NAME_LETTER = 7.6;
 const NOTE_LETTER = 5.9;
 const CODE_LETTER = 6.7;
+const CHIP_LETTER = 6.2;
 
 export const inBroker = ({ kind }: GraphNode): boolean => kind === 'exchange' || kind === 'queue';
 
@@ -37,6 +38,7 @@ const columns = (text: string): number => [...text].reduce((sum, letter) => sum 
 
 export const nameWidth = (name: string): number => columns(shorten(name)) * NAME_LETTER;
 export const noteWidth = (text: string): number => columns(text) * NOTE_LETTER;
+export const chipWidth = (text: string): number => Math.max(CHIP, columns(text) * CHIP_LETTER + 12);
 export const pillWidth = (key: string): number => columns(keyLabel(key)) * CODE_LETTER + 16;
 
 /** Four queues of this width fit across a phone. */

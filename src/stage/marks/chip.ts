@@ -1,6 +1,6 @@
 import type { Point } from '../curve.ts';
 import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
-import { CHIP } from '../measures.ts';
+import { CHIP, chipWidth } from '../measures.ts';
 
 /** A numbered message, or a small word that travels on a message's behalf. */
 export interface Chip {
@@ -18,7 +18,7 @@ export interface Chip {
 
 /** A chip has room for four digits. */
 const textOf = ({ text, message }: Chip): string => text ?? String(message).replace(/^\d{2,}(?=\d{3}$)/, '…');
-const widthOf = (chip: Chip): number => Math.max(CHIP, chip.text ? chip.text.length * 6.2 + 12 : 0);
+const widthOf = ({ text }: Chip): number => chipWidth(text ?? '');
 const heightOf = ({ text }: Chip): number => (text ? 17 : CHIP);
 
 export function drawChips(layer: Layer, chips: Chip[], { words, selected }: Frame): void {
