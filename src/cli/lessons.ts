@@ -78,7 +78,11 @@ export function readFiles(folder: string): Files {
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
 }
 
-export const readStarter = (id: string): Files => readFiles(join(CONTENT, id, 'start'));
+/** A lesson's start/, laid over the one that its part shares. */
+export const readStarter = (id: string): Files => ({
+  ...readFiles(join(CONTENT, dirname(id), 'start')),
+  ...readFiles(join(CONTENT, id, 'start')),
+});
 
 export const readSolution = (id: string): Files => readFiles(join(CONTENT, id, 'solution'));
 

@@ -10,7 +10,7 @@ test('every starter and solution type-checks against what the editor knows', () 
   mkdirSync(root, { recursive: true });
   for (const { id } of readCourse().flatMap(({ lessons }) => lessons)) {
     for (const version of ['start', 'solution']) {
-      const layers = ['start', version].map((layer) => join(CONTENT, id, layer)).filter(existsSync);
+      const layers = ['../start', 'start', version].map((layer) => join(CONTENT, id, layer)).filter(existsSync);
       for (const layer of layers) cpSync(layer, join(root, id, version), { recursive: true });
     }
   }
