@@ -39,9 +39,12 @@ export interface Chance {
   answer?: string;
 }
 
-/** Case, quotes, space at the ends and commas between thousands make no difference to an answer. */
+/** Case, quotes, space at the ends, commas between thousands and a Chinese keyboard make no difference to an answer. */
 const plainAnswer = (answer: Answer): string =>
   String(answer)
+    .normalize('NFKC')
+    .replaceAll('。', '.')
+    .replace(/[“”‘’]/g, '"')
     .trim()
     .toLowerCase()
     .replace(/^(["'`])(.*)\1$/, '$2')
