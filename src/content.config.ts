@@ -1,8 +1,7 @@
 import { defineCollection } from 'astro:content';
-import { existsSync } from 'node:fs';
 import { docsSchema } from '@astrojs/starlight/schema';
 import { glob } from 'astro/loaders';
-import { lessonFields, pageFile, pageFolders } from './cli/lessons.ts';
+import { lessonFields } from './cli/lessons.ts';
 import { language } from './lab/words/site.ts';
 
 /** `routing/fanout/en.mdx` is served at /routing/fanout/, and `home/en.mdx` at the root. */
@@ -15,7 +14,7 @@ export const collections = {
   docs: defineCollection({
     loader: glob({
       base: './content',
-      pattern: pageFolders().map((id) => `${id}/${existsSync(pageFile(id, language)) ? language : 'en'}.mdx`),
+      pattern: `**/${language}.mdx`,
       generateId: pageId,
     }),
     schema: docsSchema({ extend: lessonFields }),

@@ -1,5 +1,5 @@
 // Reads content/ from disk, for the site's build and for the CLI.
-import { existsSync, globSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { globSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { dirname, join, relative, sep } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
@@ -52,7 +52,7 @@ export const pageFolders = (): string[] =>
   globSync('**/en.mdx', { cwd: CONTENT }).map((path) => dirname(path).replaceAll(sep, '/'));
 
 export function readLesson(id: string, language: Language = siteLanguage): Lesson {
-  const file = existsSync(pageFile(id, language)) ? pageFile(id, language) : pageFile(id, 'en');
+  const file = pageFile(id, language);
   const [, head = ''] = readFileSync(file, 'utf8').split(/^---\s*$/m);
   const { data, error } = frontMatter.safeParse(parse(head));
   if (error)

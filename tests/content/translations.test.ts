@@ -1,12 +1,13 @@
-import { existsSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
 import { pageFile, pageFolders } from '../../src/cli/lessons.ts';
+import { WORDS } from '../../src/cli/twin.ts';
 import { compare, differences } from '../../src/components/translation/differences.ts';
 import { nodesOf } from '../../src/components/translation/nodes.ts';
-import { WORDS, wordFiles } from '../../src/components/translation/twins.ts';
+import { missingTwins, wordFiles } from '../../src/components/translation/twins.ts';
 
 const TYPOS = {
   'no space beside Latin text': /\p{sc=Han}[A-Za-z\d{]|[A-Za-z\d}]\p{sc=Han}/u,
@@ -33,7 +34,7 @@ function proseOf(file) {
 
 const chosen = pageFolders().filter((id) => id.includes(process.env.LESSON ?? ''));
 
-describe.each(chosen.filter((id) => existsSync(pageFile(id, 'zh-cn'))))('%s in Chinese', (id) => {
+describe.each(chosen)('%s in Chinese', (id) => {
   test('has all that the English has', () => expect(differences(id, 'zh-cn')).toEqual([]));
 
   test('is spaced and punctuated as the guide says', () => {
@@ -64,6 +65,11 @@ describe.skipIf(process.env.LESSON)('the checks', () => {
   ])('notice a change of %s', (_, from, to, fault) => {
     writeFileSync(copy, readFileSync(english, 'utf8').replace(from, to));
     expect(compare(english, copy).join('\n')).toContain(fault);
+  });
+
+  test('notice a page or a file of words with no translation', () => {
+    expect(differences('routing/topic', 'fr')).toEqual(['content/routing/topic/fr.mdx is missing']);
+    expect(missingTwins('fr')).toContain('src/lab/words/fr/controls.ts is missing');
   });
 
   test.each(wordFiles())('words/%s has a Chinese twin with the same exports', async (file) => {

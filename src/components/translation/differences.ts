@@ -1,4 +1,5 @@
 // What a translation must share with its original: all but the prose.
+import { existsSync } from 'node:fs';
 import { relative } from 'node:path';
 import { diffArrays } from 'diff';
 import type { MdastNode } from 'satteri';
@@ -86,5 +87,6 @@ export function compare(english: string, translated: string): string[] {
 
 export function differences(id: string, language: Language): string[] {
   const file = pageFile(id, language);
-  return compare(pageFile(id, 'en'), file).map((fault) => `${relative(PROJECT_ROOT, file)} ${fault}`);
+  const faults = existsSync(file) ? compare(pageFile(id, 'en'), file) : ['is missing'];
+  return faults.map((fault) => `${relative(PROJECT_ROOT, file)} ${fault}`);
 }
