@@ -1,6 +1,6 @@
 // Reads content/ from disk, for the site's build and for the CLI.
-import { globSync, readdirSync, readFileSync, statSync } from 'node:fs';
-import { dirname, join, relative, sep } from 'node:path';
+import { readdirSync, readFileSync, statSync } from 'node:fs';
+import { basename, dirname, join, relative, sep } from 'node:path';
 import { parse } from 'yaml';
 import { z } from 'zod';
 import { drillText } from '../drills/text.ts';
@@ -49,7 +49,9 @@ export const pageFile = (id: string, language: Language): string => join(CONTENT
 
 /** Every folder under content/ that is a page. */
 export const pageFolders = (): string[] =>
-  globSync('**/en.mdx', { cwd: CONTENT }).map((path) => dirname(path).replaceAll(sep, '/'));
+  readdirSync(CONTENT, { recursive: true, encoding: 'utf8' })
+    .filter((path) => basename(path) === 'en.mdx')
+    .map((path) => dirname(path).replaceAll(sep, '/'));
 
 export function readLesson(id: string, language: Language = siteLanguage): Lesson {
   const file = pageFile(id, language);
