@@ -104,12 +104,16 @@ export class Recorder {
     const counted = tallier.count(event, actor);
     const kept = counted !== 'again' || (event.type === 'served' && this.large?.effects?.includes(event.effect.kind));
     if (kept) this.#keep(event, actor);
-    else if (this.#follows !== undefined && this.#storyLength < LONGEST_STORY && concerns(event, this.#follows)) {
+    else if (this.#follows !== undefined && this.#storyLength < roomFor(event) && concerns(event, this.#follows)) {
       this.#storyLength++;
       this.events.push(stamp(event, this.#clock.now, actor));
     }
   }
 }
+
+/** Such a story still has its ending, unless the message goes round a cycle of dead-lettering too. */
+const roomFor = ({ type }: Unstamped): number =>
+  type === 'acked' || type === 'discarded' || type === 'enqueued' ? 2 * LONGEST_STORY : LONGEST_STORY;
 
 function concerns(event: Unstamped, followed: number): boolean {
   const { message, messages } = event as { message?: number; messages?: number[] };
