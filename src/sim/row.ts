@@ -32,14 +32,14 @@ function slotsOf(block: Block): Slot[] {
 /** Slots in order. They are kept in blocks, so that a row of a million changes as cheaply as a short one. */
 export class Row {
   length = 0;
-  readonly #blocks: Block[] = [[]];
+  private readonly blocks: Block[] = [[]];
 
   get all(): Slot[] {
-    return this.#blocks.length === 1 ? this.#open(0) : this.#blocks.flatMap(slotsOf);
+    return this.blocks.length === 1 ? this.open(0) : this.blocks.flatMap(slotsOf);
   }
 
   get head(): Slot | undefined {
-    return this.#open(0)[0];
+    return this.open(0)[0];
   }
 
   get first(): Slot[] {
@@ -47,21 +47,21 @@ export class Row {
   }
 
   *messages(): Generator<number> {
-    for (const block of this.#blocks) for (const { message } of slotsOf(block)) yield message;
+    for (const block of this.blocks) for (const { message } of slotsOf(block)) yield message;
   }
 
   insert(slot: Slot, ahead = this.length): void {
-    const blocks = this.#blocks;
+    const blocks = this.blocks;
     const last = blocks.length - 1;
     let nth = last;
     let block: Slot[];
     if (ahead >= this.length) {
-      block = this.#open(nth);
+      block = this.open(nth);
       block.push(slot);
     } else {
       let at = ahead;
       for (nth = 0; at > sizeOf(blocks[nth] as Block); nth++) at -= sizeOf(blocks[nth] as Block);
-      block = this.#open(nth);
+      block = this.open(nth);
       block.splice(at, 0, slot);
     }
     this.length++;
@@ -71,9 +71,9 @@ export class Row {
   }
 
   remove(entry: number): boolean {
-    const blocks = this.#blocks;
+    const blocks = this.blocks;
     for (let nth = 0; nth < blocks.length; nth++) {
-      const block = this.#open(nth);
+      const block = this.open(nth);
       const at = block.findIndex((slot) => slot.entry === entry);
       if (at < 0) continue;
       if (at === 0) block.shift();
@@ -85,11 +85,11 @@ export class Row {
     return false;
   }
 
-  #open(nth: number): Slot[] {
-    const block = this.#blocks[nth] as Block;
+  private open(nth: number): Slot[] {
+    const block = this.blocks[nth] as Block;
     if (Array.isArray(block)) return block;
     const slots = slotsOf(block);
-    this.#blocks[nth] = slots;
+    this.blocks[nth] = slots;
     return slots;
   }
 }

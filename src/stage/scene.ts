@@ -67,11 +67,11 @@ export class Scene {
   readonly discarded = new Map<string, Loss & { cause: DiscardCause | 'refused' }>();
   readonly cluster: ClusterState;
   readonly trace: Trace;
-  readonly #contents = new QueueContents();
-  /** What stands in for `#contents` in a large run. */
-  readonly #levels = new Map<string, Level>();
-  readonly #fallsUntil = new Map<string, number>();
-  #tallies = 0;
+  private readonly contents = new QueueContents();
+  /** What stands in for `contents` in a large run. */
+  private readonly levels = new Map<string, Level>();
+  private readonly fallsUntil = new Map<string, number>();
+  private tallies = 0;
 
   constructor(trace: Trace) {
     this.trace = trace;
@@ -84,41 +84,41 @@ export class Scene {
   }
 
   levelOf(queue: string): Level {
-    return this.trace.large ? (this.#levels.get(queue) ?? EMPTY) : this.#contents.levelOf(queue);
+    return this.trace.large ? (this.levels.get(queue) ?? EMPTY) : this.contents.levelOf(queue);
   }
 
   /** Forwards only. */
   playTo(count: number): void {
     for (; this.played < count; this.played++) {
       const event = this.trace.events[this.played] as TraceEvent;
-      if (event.type === 'tally') this.#applyTally(event);
+      if (event.type === 'tally') this.applyTally(event);
       // What a large run keeps of its traffic is in its tallies too.
       if (this.trace.large && laneOf(event)) continue;
       this.changes++;
-      this.#contents.apply(event);
+      this.contents.apply(event);
       this.cluster.apply(event, this.played);
-      this.#applyToBroker(event);
+      this.applyToBroker(event);
       const name = event.type === 'intervened' ? subjectOf(event) : 'actor' in event ? event.actor : undefined;
       const actor = name === undefined ? undefined : this.actors.get(name);
-      if (actor) this.#applyToActor(event, actor);
+      if (actor) this.applyToActor(event, actor);
     }
   }
 
-  #applyTally({ flows, levels }: EventOf<'tally'>): void {
-    this.#tallies++;
-    for (const [queue, level] of levels) this.#levels.set(queue, level);
+  private applyTally({ flows, levels }: EventOf<'tally'>): void {
+    this.tallies++;
+    for (const [queue, level] of levels) this.levels.set(queue, level);
     for (const { last, count } of flows) {
       if (last.type === 'refused' || last.type === 'discarded') {
-        if (this.#tallies < (this.#fallsUntil.get(last.queue) ?? 0)) continue;
-        this.#fallsUntil.set(last.queue, this.#tallies + TALLIES_TO_FALL);
+        if (this.tallies < (this.fallsUntil.get(last.queue) ?? 0)) continue;
+        this.fallsUntil.set(last.queue, this.tallies + TALLIES_TO_FALL);
       }
       this.cluster.apply(last, this.played);
-      this.#applyToBroker(last, count);
+      this.applyToBroker(last, count);
     }
   }
 
   /** The event stands for `count` like it. */
-  #applyToBroker(event: TraceEvent, count = 1): void {
+  private applyToBroker(event: TraceEvent, count = 1): void {
     switch (event.type) {
       case 'exchange-declared':
         this.exchanges.set(event.exchange, event);
@@ -182,7 +182,7 @@ export class Scene {
     }
   }
 
-  #applyToActor(event: TraceEvent, actor: ActorState): void {
+  private applyToActor(event: TraceEvent, actor: ActorState): void {
     switch (event.type) {
       case 'process-started':
         Object.assign(actor, {

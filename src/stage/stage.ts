@@ -1,5 +1,6 @@
 import { type Selection, select } from 'd3-selection';
 import type { Trace } from '../sim/trace.ts';
+import { sceneAfter } from './checkpoints.ts';
 import type { Choreography } from './choreography.ts';
 import type { ClusterBoard } from './cluster/board.ts';
 import type { Frame, Layer, StageWords } from './frame.ts';
@@ -16,7 +17,7 @@ import { drawResting } from './marks/resting.ts';
 import { drawServices } from './marks/service.ts';
 import type { Direction } from './measures.ts';
 import type { rank } from './ranks.ts';
-import { Scene } from './scene.ts';
+import type { Scene } from './scene.ts';
 
 /** Back to front. */
 const LAYERS = [
@@ -120,8 +121,5 @@ export class Stage {
 
 /** The scene at a stage time, carried on from `previous` where that is of the same trace and no later. */
 export function sceneAt({ trace, choreography }: Performance, time: number, previous?: Scene): Scene {
-  const count = choreography.eventsBy(time);
-  const scene = previous?.trace === trace && previous.played <= count ? previous : new Scene(trace);
-  scene.playTo(count);
-  return scene;
+  return sceneAfter(trace, choreography.eventsBy(time), previous);
 }

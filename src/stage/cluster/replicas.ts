@@ -25,7 +25,7 @@ const newMember = (role: RaftRole): Member => ({ role, term: 1, log: new Array(F
 export class Replicas {
   readonly members: Map<string, Member>;
   /** By index. */
-  readonly #committed: Written[] = new Array(FIRST_INDEX);
+  private readonly committed: Written[] = new Array(FIRST_INDEX);
 
   constructor(leader: string, members: readonly string[]) {
     this.members = new Map(members.map((node) => [node, newMember(node === leader ? 'leader' : 'follower')]));
@@ -37,7 +37,7 @@ export class Replicas {
   }
 
   isCommitted(index: number, { term }: RaftEntry): boolean {
-    return this.#committed[index]?.term === term;
+    return this.committed[index]?.term === term;
   }
 
   stop(node: string): void {
@@ -63,11 +63,11 @@ export class Replicas {
         member.dropped = { event: place, first: event.first, entries: member.log.splice(event.first) };
         break;
       case 'raft-snapshot':
-        member.log = this.#committed.slice(0, event.index + 1);
+        member.log = this.committed.slice(0, event.index + 1);
         break;
       case 'raft-committed':
-        for (let index = this.#committed.length; index <= event.index; index++)
-          this.#committed[index] = member.log[index] as Written;
+        for (let index = this.committed.length; index <= event.index; index++)
+          this.committed[index] = member.log[index] as Written;
         break;
     }
   }

@@ -25,7 +25,7 @@ export class ClusterState {
   readonly homes = new Map<string, string>();
   readonly replicas = new Map<string, Replicas>();
   readonly unavailable = new Set<string>();
-  readonly #cuts = new Set<string>();
+  private readonly cuts = new Set<string>();
 
   constructor(nodes: readonly string[]) {
     this.nodes = new Map(nodes.map((name) => [name, { status: 'running', joined: true, alarms: new Set() }]));
@@ -36,7 +36,7 @@ export class ClusterState {
   }
 
   get anyCut(): boolean {
-    return this.#cuts.size > 0;
+    return this.cuts.size > 0;
   }
 
   isRunning(node: string): boolean {
@@ -44,7 +44,7 @@ export class ClusterState {
   }
 
   isCut(ends: readonly [string, string]): boolean {
-    return this.#cuts.has(pairOf(ends));
+    return this.cuts.has(pairOf(ends));
   }
 
   isBlocked(actor: string): boolean {
@@ -57,22 +57,22 @@ export class ClusterState {
     switch (event.type) {
       case 'node-started':
       case 'node-waiting':
-        this.#set(event.node, { status: event.type === 'node-started' ? 'running' : 'waiting' });
+        this.set(event.node, { status: event.type === 'node-started' ? 'running' : 'waiting' });
         break;
       case 'node-stopped':
-        this.#set(event.node, { status: event.how, alarms: new Set() });
+        this.set(event.node, { status: event.how, alarms: new Set() });
         for (const replicas of this.replicas.values()) replicas.stop(event.node);
         break;
       case 'node-joined':
       case 'node-forgotten':
-        this.#set(event.node, { joined: event.type === 'node-joined' });
+        this.set(event.node, { joined: event.type === 'node-joined' });
         break;
       case 'alarm':
         this.nodes.get(event.node)?.alarms[event.raised ? 'add' : 'delete'](event.resource);
         break;
       case 'link-cut':
       case 'link-healed':
-        this.#cuts[event.type === 'link-cut' ? 'add' : 'delete'](pairOf(event.between));
+        this.cuts[event.type === 'link-cut' ? 'add' : 'delete'](pairOf(event.between));
         break;
       case 'connection-opened':
         this.clients.set(event.connection, { actor: event.actor, node: event.node, blocked: false });
@@ -96,7 +96,7 @@ export class ClusterState {
     }
   }
 
-  #set(node: string, changes: Partial<NodeState>): void {
+  private set(node: string, changes: Partial<NodeState>): void {
     Object.assign(this.nodes.get(node) ?? {}, changes);
   }
 }
