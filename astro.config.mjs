@@ -3,6 +3,7 @@ import { defineConfig, passthroughImageService } from 'astro/config';
 import { readCourse, readLesson } from './src/cli/lessons.ts';
 import { checkLinks } from './src/components/check-links.ts';
 import { lazyLoading } from './src/components/lazy/integration.ts';
+import { shallowHas } from './src/components/shallow-has.ts';
 import { translation } from './src/components/translation/integration.ts';
 import { LANGUAGES } from './src/lab/words/languages.ts';
 
@@ -21,7 +22,12 @@ export default defineConfig({
   cacheDir: `.cache/astro/${language}`,
   devToolbar: { enabled: false },
   image: { service: passthroughImageService() },
-  vite: { cacheDir: `.cache/vite/${language}`, worker: { format: 'es' }, build: { chunkSizeWarningLimit: 8_000 } },
+  vite: {
+    plugins: [shallowHas],
+    cacheDir: `.cache/vite/${language}`,
+    worker: { format: 'es' },
+    build: { chunkSizeWarningLimit: 8_000 },
+  },
   integrations: [
     checkLinks(),
     lazyLoading(),

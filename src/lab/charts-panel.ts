@@ -1,5 +1,5 @@
 import { Chart, valueAt } from '../stage/chart.ts';
-import { part } from './dom.ts';
+import { part, write } from './dom.ts';
 import type { Show } from './show.ts';
 import { chartWords } from './words/charts.ts';
 
@@ -44,8 +44,7 @@ export class ChartsPanel {
       for (const { name, samples } of plot.lines) {
         const value = plot.sweep ? samples.find(([setting]) => setting === at)?.[1] : valueAt(samples, at);
         const text = value === undefined ? '–' : chartWords.value(value, plot.unit);
-        const legend = part(figure, `value-${name}`);
-        if (legend.textContent !== text) legend.textContent = text;
+        write(part(figure, `value-${name}`), text);
       }
     }
   }

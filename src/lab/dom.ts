@@ -1,5 +1,7 @@
 import type { Sentence } from './words/sentence.ts';
 
+export { write } from '../stage/set.ts';
+
 /** A part of the markup that Lab.astro wrote. */
 export function part<Type extends Element = HTMLElement>(root: Element, name: string): Type {
   const found = root.querySelector<Type>(`[data-part="${name}"]`);
@@ -24,11 +26,6 @@ export function button(label: string, onclick: () => void, className = ''): HTML
 
 export function render(sentence: Sentence): (Node | string)[] {
   return sentence.map((piece) => (typeof piece === 'string' ? piece : element(piece.tag, {}, piece.text)));
-}
-
-/** Leaves text that has not changed alone, so that it stays selected and is not read out again. */
-export function write(node: Element, text: string): void {
-  if (node.textContent !== text) node.textContent = text;
 }
 
 /** Gives a select these options, and keeps its choice if that is among them. */

@@ -50,7 +50,7 @@ export class Panels {
     const old = this.#state;
     if (old?.show === show && old.played === played && old.selected === selected) return;
     this.#state = { show, played, selected };
-    part(this.#root, 'message-tab').textContent = controls.message(selected);
+    if (!old || old.selected !== selected) part(this.#root, 'message-tab').textContent = controls.message(selected);
     this.#redraw(old?.show !== show || old.selected !== selected);
     this.#announce(show.narration.events[linesBefore(show.narration.events, played) - 1], playing);
   }

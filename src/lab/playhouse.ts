@@ -13,6 +13,8 @@ import { prefersStillness, Transport } from './transport.ts';
 import { plain } from './words/sentence.ts';
 import { stoppedReport } from './words/verdicts.ts';
 
+const TURNS = 4;
+
 /** What a lab and the playground each do in their own way. */
 export interface Management {
   /** Makes the first run, if there is none yet. */
@@ -44,6 +46,7 @@ export class Playhouse {
   readonly #stage: StageView;
   readonly #transport: Transport;
   #scene: Scene | undefined;
+  #frames = 0;
   #pending: Promise<Show> | undefined;
 
   constructor(root: HTMLElement, manifest: Pick<LabManifest, 'width' | 'text' | 'showcase'>, management: Management) {
@@ -140,11 +143,15 @@ export class Playhouse {
     const { show, selected } = this;
     if (!show) return;
     const { time, playing } = this.player;
-    const scene = sceneAt(show, time, this.#scene);
+    // All of it in one frame is too much for a slow machine, so while it plays, the parts that do not glide take turns.
+    this.#frames = playing ? this.#frames + 1 : 0;
+    const due = (nth: number): boolean => this.#frames <= 1 || this.#frames % TURNS === nth;
+    const waits = show.choreography.steady && !due(0) && this.#scene?.trace === show.trace;
+    const scene = waits ? (this.#scene as Scene) : sceneAt(show, time, this.#scene);
     this.#scene = scene;
     this.#stage.draw(show, { time, scene, selected, still: prefersStillness() });
-    this.#transport.update(show);
-    this.panels.update(show, scene.played, selected, playing);
-    this.#management.drawn(show, scene);
+    if (due(1) || due(3)) this.#transport.update(show);
+    if (due(1)) this.panels.update(show, scene.played, selected, playing);
+    if (due(2)) this.#management.drawn(show, scene);
   }
 }

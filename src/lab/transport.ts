@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight } from 'd3-array';
-import { element, part } from './dom.ts';
+import { element, part, write } from './dom.ts';
 import type { Player } from './player.ts';
 import type { Show } from './show.ts';
 import { controls } from './words/controls.ts';
@@ -57,9 +57,9 @@ export class Transport {
     if (show !== this.#show) this.#load(show);
     const { time, duration, playing, ended } = this.#player;
     const label = playing ? controls.pause : ended ? controls.replay : controls.play;
-    if (this.#play.textContent !== label) this.#play.textContent = label;
+    write(this.#play, label);
     const now = this.#reading(show.choreography.virtualTime(time));
-    this.#clock.textContent = now;
+    write(this.#clock, now);
     this.#scrubber.valueAsNumber = time;
     this.#scrubber.style.setProperty('--played', String(time / duration));
     if (!playing) this.#scrubber.ariaValueText = now;

@@ -35,7 +35,9 @@ const maybe = <Value>(type: z.ZodMiniType<Value>) =>
 
 const text = z.string();
 const flag = maybe(z.boolean());
-const table = orPairs(z.record(text, z.unknown()).check(z.refine((value) => isField(value, 0), `plain values, at most ${MOST_DEPTH} deep`)));
+const table = orPairs(
+  z.record(text, z.unknown()).check(z.refine((value) => isField(value, 0), `plain values, at most ${MOST_DEPTH} deep`)),
+);
 const tags = maybe(
   z.union([
     z.array(text),

@@ -3,6 +3,7 @@ import { type Selection, select } from 'd3-selection';
 import { line } from 'd3-shape';
 import type { Sample } from '../grading/series.ts';
 import type { Plot } from '../sandbox/playback.ts';
+import { set } from './set.ts';
 
 export interface ChartWords {
   value(value: number, unit: Plot['unit']): string;
@@ -73,53 +74,41 @@ export class Chart {
         row.append('text').attr('x', left - 6);
         return row;
       });
-    rows
-      .attr('transform', (level) => `translate(0,${y(level)})`)
-      .select('path')
-      .attr('d', `M${left},0H${right}`);
-    rows.select('text').text((level) => this.#words.value(level, unit));
-
-    this.#svg
-      .select('.marks')
-      .selectChildren('text')
-      .data(sweep ? stops : timeTicks(from, to, (right - left) / TICK_SPACING.x))
-      .join('text')
-      .attr('x', x)
-      .attr('y', height - 8)
-      .text((at) => (sweep ? String(at) : this.#words.time(at)));
+    set(rows, (level) => ({ transform: `translate(0,${y(level)})` }));
+    set(rows.select('path'), () => ({ d: `M${left},0H${right}` }));
+    set(rows.select('text'), (level) => ({ text: this.#words.value(level, unit) }));
+    set(this.#join('.marks', 'text', sweep ? stops : timeTicks(from, to, (right - left) / TICK_SPACING.x)), (at) => ({
+      x: x(at),
+      y: height - 8,
+      text: sweep ? String(at) : this.#words.time(at),
+    }));
 
     const path = line<Sample>(
       ([at]) => x(at),
       ([, value]) => y(value),
     ).digits(1);
-    const shown = lines.map(({ samples }) => (sweep ? samples : samples.slice(0, samplesBy(samples, now))));
-    this.#svg
-      .select('.lines')
-      .selectChildren('path')
-      .data(shown)
-      .join('path')
-      .attr('class', (_, i) => `series-${i % COLOURS}`)
-      .attr('d', path);
-    this.#svg
-      .select('.dots')
-      .selectChildren('circle')
-      .data(
-        shown.flatMap((samples, series) => (sweep ? samples : samples.slice(-1)).map((sample) => ({ sample, series }))),
-      )
-      .join('circle')
-      .attr('class', ({ series }) => `series-${series % COLOURS}`)
-      .attr('r', 3)
-      .attr('cx', ({ sample }) => x(sample[0]))
-      .attr('cy', ({ sample }) => y(sample[1]));
-    this.#svg
-      .select('.moments')
-      .selectChildren('path')
-      .data(moments)
-      .join('path')
-      .attr('class', ({ kind }) => kind)
-      .attr('d', ({ at }) => `M${x(at)},${top}V${bottom}`);
-    this.#svg.select('.reference').attr('d', reference === undefined ? null : `M${left},${y(reference)}H${right}`);
-    this.#svg.select('.cursor').attr('d', `M${x(now)},${top}V${bottom}`);
+    const shown = lines.map(({ samples }, series) => ({
+      samples: sweep ? samples : samples.slice(0, samplesBy(samples, now)),
+      colour: `series-${series % COLOURS}`,
+    }));
+    const dots = shown.flatMap(({ samples, colour }) =>
+      (sweep ? samples : samples.slice(-1)).map(([at, value]) => ({ class: colour, r: 3, cx: x(at), cy: y(value) })),
+    );
+    const upright = (at: number): string => `M${x(at)},${top}V${bottom}`;
+    set(this.#join('.lines', 'path', shown), ({ samples, colour }) => ({
+      class: colour,
+      d: path(samples) ?? undefined,
+    }));
+    set(this.#join('.dots', 'circle', dots), (dot) => dot);
+    set(this.#join('.moments', 'path', moments), ({ at, kind }) => ({ class: kind, d: upright(at) }));
+    set(this.#svg.select('.reference'), () => ({
+      d: reference === undefined ? undefined : `M${left},${y(reference)}H${right}`,
+    }));
+    set(this.#svg.select('.cursor'), () => ({ d: upright(now) }));
+  }
+
+  #join<Datum>(group: string, tag: string, data: Datum[]) {
+    return this.#svg.select(group).selectChildren(tag).data(data).join(tag);
   }
 }
 

@@ -1,6 +1,6 @@
 // A hop takes a millisecond and an idle stretch may take an hour, so the stage runs on a clock of its own.
 // Events keep their order on it: whatever the stage shows is a true prefix of the trace.
-import { bisectRight } from 'd3-array';
+import { bisectRight, range } from 'd3-array';
 import type { Cargo, Trace, TraceEvent } from '../sim/trace.ts';
 import { ClusterBeats, type LinkCargo } from './cluster/beats.ts';
 import { edgeId, nodeId, type Way, wayOfCargo, waysInBroker } from './graph.ts';
@@ -17,6 +17,7 @@ export const FALL = 900;
 
 /** Up to this many uses of one edge in a virtual second are shown at full length. Beyond, they shrink into a stream. */
 const FOLLOWABLE = 8;
+const BATCH = 100;
 
 export interface Flight {
   id: number;
@@ -68,6 +69,8 @@ export class Choreography {
   /** Whether it keeps an even pace, at which nothing is given time to travel. */
   readonly steady: boolean;
   readonly #events: TraceEvent[];
+  /** The flights by the hundred, so that a frame need not look at them all. */
+  readonly #batches: { flights: Flight[]; start: number; end: number }[];
   readonly #crowds = new Crowds();
   /** Flights that have not ended: by hop, or by message and destination inside the broker. */
   readonly #open = new Map<number | string, Flight>();
@@ -97,6 +100,14 @@ export class Choreography {
       this.times.push(this.#now);
     }
     this.duration = this.#now + FALL;
+    this.#batches = range(0, this.flights.length, BATCH).map((first) => {
+      const flights = this.flights.slice(first, first + BATCH);
+      return {
+        flights,
+        start: Math.min(...flights.map(({ start }) => start)),
+        end: Math.max(...flights.map(({ end }) => end)),
+      };
+    });
   }
 
   /** How many events have happened by a stage time. */
@@ -115,7 +126,8 @@ export class Choreography {
   }
 
   flightsDuring(from: number, to: number): Flight[] {
-    return this.flights.filter(({ start, end }) => start <= to && from < end);
+    const during = ({ start, end }: Pick<Flight, 'start' | 'end'>): boolean => start <= to && from < end;
+    return this.#batches.filter(during).flatMap(({ flights }) => flights.filter(during));
   }
 
   #flow(event: TraceEvent, speed: number): void {

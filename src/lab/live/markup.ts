@@ -40,7 +40,7 @@ export const markup = (): string => `
         <div data-part="fault-marks" aria-hidden="true"></div>
         <input type="range" data-part="scrubber" aria-label="${controls.time}" min="0" max="1" step="any" value="0">
       </div>
-      <span data-part="clock"></span>
+      <span class="time-shown"><span data-part="clock"></span></span>
       <select data-part="speed" aria-label="${controls.speed}">${speeds.join('')}</select>
       <button type="button" data-part="go-live"></button>
     </div>

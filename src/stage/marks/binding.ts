@@ -3,6 +3,7 @@ import type { Point } from '../curve.ts';
 import { appendBox, type Frame, join, type Layer, offer, translate } from '../frame.ts';
 import { labelOfBinding } from '../graph.ts';
 import { keyLabel, MOST_PILLS, PILL_HEIGHT, PILL_PITCH, pillWidth, type Size } from '../measures.ts';
+import { set } from '../set.ts';
 
 interface Pill extends Size {
   id: string;
@@ -32,7 +33,7 @@ function pillsOf({ diagram, scene, words }: Frame): Pill[] {
 }
 
 export function drawBindings(layer: Layer, frame: Frame): void {
-  join(
+  const marks = join(
     layer,
     pillsOf(frame),
     ({ id }) => id,
@@ -45,5 +46,6 @@ export function drawBindings(layer: Layer, frame: Frame): void {
       const editable = entered.filter(({ binding }) => binding !== undefined);
       offer(editable, frame.words, ({ binding }) => ({ kind: 'binding', binding: binding as BindingRef }));
     },
-  ).attr('transform', ({ at }) => translate(at));
+  );
+  set(marks, ({ at }) => ({ transform: translate(at) }));
 }

@@ -1,4 +1,5 @@
 import { appendBox, type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { set } from '../set.ts';
 
 export function drawBroker(layer: Layer, { diagram, scene, trace, words }: Frame): void {
   const { broker, omitted } = diagram;
@@ -25,7 +26,7 @@ export function drawBroker(layer: Layer, { diagram, scene, trace, words }: Frame
   const { nodes, anyRunning } = scene.cluster;
   const title = nodes.size > 1 ? words.cluster.title(nodes.size) : trace.nodes[0];
   const alarms = new Set([...nodes.values()].flatMap((node) => [...node.alarms]));
-  marks.select('.alarm').text(words.alarms([...alarms]));
+  set(marks.select('.alarm'), () => ({ text: words.alarms([...alarms]) }));
   const notes = [title, !anyRunning && words.stopped, omitted > 0 && words.omitted(omitted)];
-  marks.classed('down', !anyRunning).select('text').text(notes.filter(Boolean).join(' · '));
+  set(marks.classed('down', !anyRunning).select('text'), () => ({ text: notes.filter(Boolean).join(' · ') }));
 }

@@ -1,6 +1,7 @@
 import type { Point } from '../curve.ts';
 import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
 import { CHIP, chipWidth } from '../measures.ts';
+import { set } from '../set.ts';
 
 /** A numbered message, or a small word that travels on a message's behalf. */
 export interface Chip {
@@ -21,11 +22,14 @@ const textOf = ({ text, message }: Chip): string => text ?? String(message).repl
 const widthOf = ({ text }: Chip): number => chipWidth(text ?? '');
 const heightOf = ({ text }: Chip): number => (text ? 17 : CHIP);
 
+/** The message that each chip was last drawn for. */
+const numbers = new WeakMap<Element, number>();
+
 export function drawChips(layer: Layer, chips: Chip[], { words, selected }: Frame): void {
   const marks = join(
     layer,
     chips,
-    ({ id }) => id,
+    ({ id, caption }) => `${id} ${caption}`,
     (entered) => {
       // A finger, or a pointer chasing a moving message, needs more room than the chip has.
       entered.append('circle').attr('class', 'reach').attr('r', 16);
@@ -36,22 +40,32 @@ export function drawChips(layer: Layer, chips: Chip[], { words, selected }: Fram
         .attr('width', widthOf)
         .attr('height', heightOf)
         .attr('rx', (chip) => (chip.style.includes('moving') ? heightOf(chip) / 2 : 6));
+      entered.append('text');
       entered
+        .filter(({ caption }) => caption !== undefined)
         .append('text')
-        .attr('class', (chip) => (!chip.text && textOf(chip).length > 2 ? 'label long' : 'label'))
-        .text(textOf);
-      entered.append('text').attr('class', 'note caption').attr('y', -21);
-      const numbered = entered.filter(({ message }) => message !== undefined);
-      offer(numbered, words, ({ message }) => ({ kind: 'message', message: message as number }));
+        .attr('class', 'note caption')
+        .attr('y', -21)
+        .text(({ caption }) => caption as string);
     },
   );
-  marks
-    .attr(
-      'class',
-      ({ style, message }) => `chip ${style}${selected !== undefined && message === selected ? ' selected' : ''}`,
-    )
-    .attr('transform', ({ at }) => translate(at))
-    .attr('opacity', ({ opacity }) => opacity ?? null)
-    .select('.caption')
-    .text(({ caption }) => caption ?? '');
+  const renumbered = marks.filter(function ({ message }) {
+    const before = numbers.get(this);
+    numbers.set(this, message ?? 0);
+    return before !== (message ?? 0);
+  });
+  offer(
+    renumbered.filter(({ message }) => message !== undefined),
+    words,
+    ({ message }) => ({ kind: 'message', message: message as number }),
+  );
+  set(renumbered.select('text'), (chip) => {
+    const text = textOf(chip);
+    return { class: !chip.text && text.length > 2 ? 'label long' : 'label', text };
+  });
+  set(marks, ({ style, message, at, opacity }) => ({
+    class: `chip ${style}${selected !== undefined && message === selected ? ' selected' : ''}`,
+    transform: translate(at),
+    opacity: opacity?.toFixed(2),
+  }));
 }

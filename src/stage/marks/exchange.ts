@@ -2,6 +2,7 @@ import type { Point } from '../curve.ts';
 import { type Frame, joinNodes, type Layer, translate } from '../frame.ts';
 import type { PlacedNode } from '../layout.ts';
 import { CHIP, type Direction, DROP_DISTANCE, shorten } from '../measures.ts';
+import { set } from '../set.ts';
 
 const BEVEL = 17;
 
@@ -49,10 +50,10 @@ export function drawExchanges(layer: Layer, frame: Frame): void {
   };
   // With no room for a tray, the count of drops takes the place of the type.
   const countInside = (node: PlacedNode): string => (hasTray(node) ? '' : countOf(node));
-  marks
-    .select('.kind')
-    .classed('alarm', (node) => countInside(node) !== '')
-    .text((node) => countInside(node) || shorten(kindOf(node.name, frame) ?? words.noSuchExchange, 12));
-  marks.select('.count').text(countOf);
-  marks.select('.reason').text(({ name }) => (scene.dropped.has(name) ? words.noMatch : ''));
+  set(marks.select('.kind'), (node) => ({
+    class: countInside(node) ? 'note kind alarm' : 'note kind',
+    text: countInside(node) || shorten(kindOf(node.name, frame) ?? words.noSuchExchange, 12),
+  }));
+  set(marks.select('.count'), (node) => ({ text: countOf(node) }));
+  set(marks.select('.reason'), ({ name }) => ({ text: scene.dropped.has(name) ? words.noMatch : '' }));
 }

@@ -1,12 +1,15 @@
 import { easeCubicIn, easeSinInOut } from 'd3-ease';
 import { type Flight, HOP } from '../choreography.ts';
-import { type Frame, join, type Layer } from '../frame.ts';
+import type { Frame, Layer } from '../frame.ts';
 import type { PlacedEdge } from '../layout.ts';
+import { set } from '../set.ts';
 import { type Chip, drawChips } from './chip.ts';
 
 /** Faster than this, or more than this at once, and an edge is drawn as a stream. */
 export const SLOWEST_STREAM = 0.2;
 const MOST_CHIPS = 6;
+/** With many edges busy, they share this many between them. No eye follows more. */
+const MOST_IN_ALL = 36;
 /** A stream stays drawn this long after its last flight, so that it does not flicker. */
 const AFTERGLOW = 150;
 /** What is lost on the way gets no further than this. */
@@ -40,23 +43,25 @@ function sortOut(frame: Frame): { chips: Chip[]; streams: PlacedEdge[] } {
   const { choreography, diagram, time } = frame;
   const chips: Chip[] = [];
   const streams: PlacedEdge[] = [];
-  for (const [id, recent] of Map.groupBy(choreography.flightsDuring(time - AFTERGLOW, time), ({ edge }) => edge)) {
+  const busy = Map.groupBy(choreography.flightsDuring(time - AFTERGLOW, time), ({ edge }) => edge);
+  const most = Math.min(MOST_CHIPS, Math.floor(MOST_IN_ALL / busy.size) || 1);
+  for (const [id, recent] of busy) {
     const edge = diagram.edges.get(id);
     if (!edge) continue;
     const followable = recent.filter(({ pace, end }) => pace >= SLOWEST_STREAM && time < end);
-    if (followable.length > MOST_CHIPS || recent.some(({ pace }) => pace < SLOWEST_STREAM)) streams.push(edge);
-    chips.push(...followable.slice(0, MOST_CHIPS).map((flight) => chipOf(flight, edge, frame)));
+    if (followable.length > most || recent.some(({ pace }) => pace < SLOWEST_STREAM)) streams.push(edge);
+    chips.push(...followable.slice(0, most).map((flight) => chipOf(flight, edge, frame)));
   }
   return { chips, streams };
 }
 
 export function drawFlights(streamLayer: Layer, chipLayer: Layer, frame: Frame): void {
   const { chips, streams } = sortOut(frame);
-  join(
-    streamLayer,
-    streams,
-    ({ id }) => id,
-    (entered) => entered.append('path').attr('d', ({ curve }) => curve.path),
-  ).attr('stroke-dashoffset', frame.still ? 0 : -Math.round(frame.time / 8) % 1200);
+  // One path is one element for the browser to style afresh in each frame.
+  const flow = streamLayer.selectChildren('path').data(streams.length > 0 ? [streams] : []);
+  set(flow.join('path'), (edges) => ({
+    d: edges.map(({ curve }) => curve.path).join(''),
+    'stroke-dashoffset': frame.still ? 0 : -Math.round(frame.time / 8) % 1200,
+  }));
   drawChips(chipLayer, chips, frame);
 }

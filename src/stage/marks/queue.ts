@@ -3,6 +3,7 @@ import { appendBox, type Frame, joinNodes, type Layer } from '../frame.ts';
 import type { PlacedNode } from '../layout.ts';
 import { CHIP, CHIP_PITCH, SLIM_QUEUE, shorten } from '../measures.ts';
 import type { QueueState } from '../scene.ts';
+import { set } from '../set.ts';
 
 const INSET = 7;
 const PILE_LETTER = 6.7;
@@ -89,34 +90,31 @@ export function drawQueues(layer: Layer, frame: Frame): void {
   const down = (name: string): boolean => frame.trace.nodes.length > 1 && scene.cluster.unavailable.has(name);
   const counted = (name: string): boolean => exists(name) && !down(name);
   marks.classed('absent', ({ name }) => !exists(name)).classed('broken', ({ name }) => down(name));
-  marks
-    .select('.durable')
-    .text(({ name }) => (across && exists(name) ? words.queueKind(scene.queues.get(name) as QueueState) : ''));
-  marks
-    .select('.ready')
-    .classed('alarm', ({ name }) => down(name))
-    .text(({ name }) => {
-      if (counted(name)) return words.ready(scene.levelOf(name).ready);
-      return down(name) ? words.unavailable : words.noSuchQueue;
-    });
-  marks
-    .select('.unacked')
-    .text(({ name }) => (counted(name) ? (across ? ' · ' : ' ') + words.unacked(scene.levelOf(name).unacked) : ''));
-  marks.select('.divider').attr('d', (node) => {
-    const { divider, y } = interiorOf(node, frame);
-    return `M${divider},${y - 14}v28`;
-  });
+  set(marks.select('.durable'), ({ name }) => ({
+    text: across && exists(name) ? words.queueKind(scene.queues.get(name) as QueueState) : '',
+  }));
+  set(marks.select('.ready'), ({ name }) => ({
+    class: down(name) ? 'ready alarm' : 'ready',
+    text: counted(name) ? words.ready(scene.levelOf(name).ready) : down(name) ? words.unavailable : words.noSuchQueue,
+  }));
+  set(marks.select('.unacked'), ({ name }) => ({
+    text: counted(name) ? (across ? ' · ' : ' ') + words.unacked(scene.levelOf(name).unacked) : '',
+  }));
+  const interiors = new Map(marks.data().map((node) => [node, interiorOf(node, frame)]));
+  const inside = (node: PlacedNode): Interior => interiors.get(node) as Interior;
+  set(marks.select('.divider'), (node) => ({ d: `M${inside(node).divider},${inside(node).y - 14}v28` }));
   for (const name of ['readyBar', 'unackedBar'] as const) {
-    const barOf = (node: PlacedNode): Bar => interiorOf(node, frame)[name] ?? { x: 0, width: 0, count: 0 };
-    const bars = marks
-      .select(`.${name}`)
-      .attr('display', (node) => (barOf(node).count > 0 ? null : 'none'))
-      .attr('transform', (node) => `translate(${barOf(node).x},${interiorOf(node, frame).y})`);
-    bars.select('rect').attr('width', (node) => barOf(node).width);
-    bars
-      .select('text')
-      .attr('x', (node) => barOf(node).width / 2)
-      .classed('long', (node) => words.pile(barOf(node).count).length * PILE_LETTER > barOf(node).width)
-      .text((node) => words.pile(barOf(node).count));
+    const bars = marks.select(`.${name}`);
+    const barOf = (node: PlacedNode): Bar => inside(node)[name] ?? { x: 0, width: 0, count: 0 };
+    set(bars, (node) => ({
+      display: barOf(node).count > 0 ? undefined : 'none',
+      transform: `translate(${barOf(node).x},${inside(node).y})`,
+    }));
+    set(bars.select('rect'), (node) => ({ width: barOf(node).width }));
+    set(bars.select('text'), (node) => {
+      const { width, count } = barOf(node);
+      const text = words.pile(count);
+      return { x: width / 2, class: text.length * PILE_LETTER > width ? 'long' : undefined, text };
+    });
   }
 }

@@ -21,7 +21,8 @@ function queued(node: PlacedNode, frame: Frame): Chip[] {
     const settled = frame.still || frame.choreography.steady || arrival < frame.trace.setup;
     const slid = settled ? 1 : easeCubicOut(progressSince(frame, arrival, SLIDE));
     return {
-      id: `entry ${slot.entry}`,
+      // At an even pace each place has another message many times a second, and a new chip costs far more than a number.
+      id: frame.choreography.steady ? `${node.id} ${x}` : `entry ${slot.entry}`,
       at: between(door, [node.x + x, node.y + y], slid),
       message: slot.message,
       style: unacked ? 'ghost' : slot.redelivered ? 'again' : 'ready',
@@ -42,7 +43,7 @@ function discarded(node: PlacedNode, frame: Frame): Chip[] {
     : [node.x, node.y + depth * (node.height / 2 + 2 * CHIP)];
   return [
     {
-      id: `discarded ${loss.event}`,
+      id: `discarded ${node.id}`,
       at,
       message: loss.message,
       style: 'fallen',
@@ -58,7 +59,7 @@ function dropped(node: PlacedNode, frame: Frame): Chip[] {
   const [dx, dy] = dropOffset(node, frame.diagram.direction);
   const fallen = frame.still ? 1 : easeBounceOut(progressSince(frame, loss.event, FALL * 0.7));
   const at = between([node.x, node.y], [node.x + dx, node.y + dy], fallen);
-  return [{ id: `dropped ${loss.event}`, at, message: loss.message, style: 'fallen' }];
+  return [{ id: `dropped ${node.id}`, at, message: loss.message, style: 'fallen' }];
 }
 
 /** They sit on the consumer's upper edge, from the left. */

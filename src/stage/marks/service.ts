@@ -1,13 +1,14 @@
 import type { ServiceMode } from '../../sim/services/service.ts';
 import { type Frame, joinNodes, type Layer, offer } from '../frame.ts';
 import { shorten } from '../measures.ts';
+import { set } from '../set.ts';
 
 const RIM = 8;
 
 export function drawServices(layer: Layer, frame: Frame): void {
   const { scene, trace, words } = frame;
   const modeOf = (name: string): ServiceMode => scene.modes.get(name) ?? 'normal';
-  joinNodes(layer, frame, 'service', (entered) => {
+  const marks = joinNodes(layer, frame, 'service', (entered) => {
     entered
       .append('path')
       .attr('class', 'shape')
@@ -24,13 +25,10 @@ export function drawServices(layer: Layer, frame: Frame): void {
     entered.append('text').attr('class', 'note').attr('y', 14);
     const breakable = entered.filter(({ name }) => trace.services[name]?.breakable === true);
     offer(breakable, words, ({ name }) => ({ kind: 'service', name }));
-  })
-    .classed('broken', ({ name }) => modeOf(name) !== 'normal')
-    .select('.note')
-    .text(({ name }) => {
-      const mode = modeOf(name);
-      return mode === 'normal'
-        ? words.served(trace.services[name]?.counts ?? '', scene.served.get(name) ?? 0)
-        : words.mode[mode];
-    });
+  }).classed('broken', ({ name }) => modeOf(name) !== 'normal');
+  set(marks.select('.note'), ({ name }) => {
+    const mode = modeOf(name);
+    if (mode !== 'normal') return { text: words.mode[mode] };
+    return { text: words.served(trace.services[name]?.counts ?? '', scene.served.get(name) ?? 0) };
+  });
 }
