@@ -28,7 +28,7 @@ test('acting in the past undoes what was done later', async ({ page }) => {
   await lab.scrub(0.7);
   await lab.button('The broker: break it').click({ position: { x: 30, y: 15 } });
   await lab.rerunBy('Restart the broker');
-  await expect(lab.panel).toContainText('The broker started again');
+  await expect(lab.panel).toContainText('The broker started');
   await lab.scrub(0.15);
   await lab.breakActor('worker', 'Cut its connection');
   await expect(lab.panel).toContainText('read ECONNRESET');

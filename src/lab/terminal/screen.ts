@@ -2,6 +2,7 @@ import type { Exchange } from '../../sandbox/shell-protocol.ts';
 import type { Intervention } from '../../sim/scenario.ts';
 import { element, part } from '../dom.ts';
 import type { Show } from '../show.ts';
+import { withAsides } from '../words/asides.ts';
 import { noticeText, terminal } from '../words/terminal.ts';
 import { withOffers } from './offers.ts';
 
@@ -53,11 +54,10 @@ export class Screen {
       element('span', { className: 'prompt' }, prompt),
       ` ${line}`,
     );
+    const shown = withAsides(output).replace(/\r?\n$/, '');
     const parts = [
       ...(clear ? [] : [typed]),
-      ...(output
-        ? [element('pre', /[─│]/.test(output) ? { className: 'ruled', tabIndex: 0 } : {}, output.replace(/\r?\n$/, ''))]
-        : []),
+      ...(output ? [element('pre', /[─│]/.test(output) ? { className: 'ruled', tabIndex: 0 } : {}, shown)] : []),
       ...(notice ? [element('p', { className: 'notice' }, ...withOffers(noticeText(notice, this.#live)))] : []),
     ];
     this.#add(element('div', { className: 'entry' }, ...parts), standing);

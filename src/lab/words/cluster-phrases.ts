@@ -14,7 +14,7 @@ const ROLES: Record<EventOf<'raft-role'>['role'], (node: Piece, queue: Piece, te
 export const clusterPhrases = {
   broker: 'The broker',
   stopped: (node: Piece, crash: boolean): Sentence => say`${node} ${crash ? 'crashed' : 'stopped'}`,
-  started: (node: Piece): Sentence => say`${node} started again`,
+  started: (node: Piece): Sentence => say`${node} started`,
   waiting: (node: Piece): Sentence =>
     say`${node} is starting, and takes no client until it reaches a majority of the nodes`,
   joined: (node: Piece): Sentence => say`${node} joined the cluster`,

@@ -6,7 +6,7 @@ const RESOURCES = { memory: '内存', disk: '磁盘' };
 export const clusterPhrases: typeof en.clusterPhrases = {
   broker: 'Broker',
   stopped: (node, crash) => say`${node} ${crash ? '崩溃了' : '停止了'}`,
-  started: (node) => say`${node} 重新启动了`,
+  started: (node) => say`${node} 启动了`,
   waiting: (node) => say`${node} 正在启动，联系上多数节点之前不接受客户端`,
   joined: (node) => say`${node} 加入了集群`,
   forgotten: (node) => say`${node} 被移出集群`,
