@@ -66,6 +66,6 @@ export const verdictPhrases = {
         ? `each of ${counted(total, 'point')}`
         : `${number(tried)} of ${counted(total, 'point')} (all at a small size, and the rest chosen by seed)`;
     const twice = pairs ? ', then at pairs of points' : '';
-    return `${what} at ${where}${twice}: ${counted(runs, 'distinct run')} cover them. ${failed === 0 ? 'None' : number(failed)} went wrong.`;
+    return `${what} at ${where}${twice}: ${counted(runs, 'distinct run')} cover them. ${failed === 0 ? 'None' : counted(failed, 'point')} went wrong.`;
   },
 };

@@ -39,6 +39,6 @@ export const verdictPhrases: typeof en.verdictPhrases = {
         ? `在全部 ${number(total)} 个时间点`
         : `在 ${number(total)} 个时间点中的 ${number(tried)} 个（小规模时全部尝试，其余按种子抽取）`;
     const what = killed === undefined ? '逐一注入故障' : `逐一杀掉你的 ${killed}`;
-    return `${where}${what}${pairs ? '，再两两组合' : ''}，共 ${number(runs)} 次不同的运行，${failed === 0 ? '全都没有出问题' : `其中 ${number(failed)} 次出了问题`}。`;
+    return `${where}${what}${pairs ? '，再两两组合' : ''}（去重后共运行 ${number(runs)} 次），${failed === 0 ? '全都没有出问题' : `有 ${number(failed)} 个时间点出了问题`}。`;
   },
 };
