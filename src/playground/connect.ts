@@ -1,11 +1,11 @@
 // What it means to draw a line from one thing to another.
 import type { Binding, Exchange, Sketch } from './sketch.ts';
-import { freeName, type Thing } from './things.ts';
+import { freeName, type Thing, twinOf } from './things.ts';
 
 /** An end of a line. An exchange may be a built-in one, which no sketch lists. */
 export type End = Thing<'actors' | 'queues' | 'exchanges'>;
 
-/** `thing` takes the place of `old`, or else is new. */
+/** `thing` takes the place of `old`, or else is new. It is `old` itself where a second binding would add nothing. */
 export interface Connection {
   thing: Thing;
   old?: Thing;
@@ -29,7 +29,9 @@ export function connect(sketch: Sketch, from: End, to: End): Connection | undefi
     destination: to.item.name,
     to: to.section === 'queues' ? 'queue' : 'exchange',
   } as const;
-  return { thing: { section: 'bindings', item: { ...ends, key: keyFor(sketch, from.item, ends), arguments: {} } } };
+  const thing: Thing = { section: 'bindings', item: { ...ends, key: keyFor(sketch, from.item, ends), arguments: {} } };
+  const old = twinOf(sketch, thing);
+  return old ? { old, thing: old } : { thing };
 }
 
 function attach(old: Thing<'actors'>, { section, item: { name } }: End): Connection | undefined {
@@ -50,7 +52,8 @@ function keyFor({ actors, bindings }: Sketch, { type }: Exchange, ends: Omit<Bin
     )
     .map(({ key }) => key);
   if (type === 'x-consistent-hash') return '1';
-  if (type !== 'direct' && type !== 'topic') return taken.includes('') ? freeName(destination, taken) : '';
+  if (type === 'fanout' || type === 'x-local-random') return '';
+  if (type === 'headers') return taken.includes('') ? freeName(destination, taken) : '';
   const used = actors.flatMap((actor) =>
     actor.kind === 'publisher' && actor.vhost === vhost && actor.exchange === source ? actor.keys : [],
   );

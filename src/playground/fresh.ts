@@ -93,9 +93,9 @@ function aim(
   vhost: string,
   selected?: Thing,
 ): Pick<Producer, 'exchange' | 'keys'> {
-  if (selected?.section === 'queues') return { exchange: '', keys: [selected.item.name] };
   const exchange = selected?.section === 'exchanges' ? selected.item.name : namesIn(exchanges, vhost)[0];
-  if (exchange === undefined) return { exchange: '', keys: [namesIn(queues, vhost)[0] ?? 'queue'] };
+  const queue = selected?.section === 'queues' ? selected.item.name : namesIn(queues, vhost)[0];
+  if (exchange === undefined) return { exchange: '', keys: [queue ?? 'queue'] };
   const bound = bindings.find((binding) => binding.vhost === vhost && binding.source === exchange);
   return { exchange, keys: [bound?.key.replace(/[*#]/g, 'any') ?? 'key'] };
 }

@@ -1,11 +1,9 @@
 // Makes a lab of a sketch. This file is bundled, and runs in the workers just as a lesson's lab.ts does.
-import { type Chart, initialSettings, type Lab, scenarioOf } from '../authoring/lab.ts';
-import type { Outcome } from '../grading/outcome.ts';
-import { depth, rate } from '../grading/series.ts';
-import type { Named } from '../grading/traffic.ts';
+import { initialSettings, type Lab, scenarioOf } from '../authoring/lab.ts';
 import { type Large, LIMITS } from '../sim/limits.ts';
 import type { ActorSpec, Scenario } from '../sim/scenario.ts';
 import { actorOf } from './actors.ts';
+import { chartsOf } from './charts.ts';
 import { declarationsOf } from './declarations.ts';
 import { recast } from './renaming.ts';
 import type { Sketch } from './sketch.ts';
@@ -13,7 +11,6 @@ import type { Sketch } from './sketch.ts';
 /** With more messages than `many`, a run counts its traffic and plays at an even pace. */
 const MESSAGES = { many: 1_000, most: 1_000_000 };
 const LONGEST_PLAY = 60_000;
-const MOST_CHARTED = 40;
 
 /** `lesson` is the lab that the sketch began as. */
 export function labOf(sketch: Sketch, lesson?: Lab): Lab {
@@ -22,7 +19,6 @@ export function labOf(sketch: Sketch, lesson?: Lab): Lab {
   const lessonVhosts = base?.setup?.flatMap((effect) => (effect.type === 'add-vhost' ? [effect.vhost] : [])) ?? [];
   const nameOf = (role: string): string => sketch.actors.find((actor) => actor.role === role)?.name ?? role;
   const { exchanges: _, queues: __, bindings: ___, ...lent } = { ...base };
-  const queues = sketch.queues.length <= MOST_CHARTED ? sketch.queues : [];
   return {
     ...lent,
     nodes,
@@ -43,10 +39,7 @@ export function labOf(sketch: Sketch, lesson?: Lab): Lab {
     controls: {},
     remarks: { codes: [], find: () => undefined },
     goals: {},
-    charts: Object.fromEntries([
-      ...chartsOf('', () => true),
-      ...queues.flatMap(({ name }) => chartsOf(`:${name}`, name)),
-    ]),
+    charts: chartsOf(sketch),
   };
 }
 
@@ -65,16 +58,4 @@ function largeOf({ actors, duration, history, origin }: Sketch): Large | undefin
     }, 0);
   if (sentIn(duration) <= (origin ? LIMITS.messages : MESSAGES.many)) return undefined;
   return { messages: Math.min(Math.ceil(2 * sentIn(lasts)), MESSAGES.most), playsIn: Math.min(duration, LONGEST_PLAY) };
-}
-
-function chartsOf(suffix: string, at: Named): [string, Chart][] {
-  const flow = (type: 'enqueued' | 'delivered' | 'discarded') => (run: Outcome) =>
-    rate(() => run.tally({ type, at }), Math.max(1_000, run.end.t / 60))(run);
-  return [
-    [`depth${suffix}`, { unit: 'count', lines: { ready: depth(at), unacked: depth(at, 'unacked') } }],
-    [
-      `flow${suffix}`,
-      { unit: 'perSecond', lines: { in: flow('enqueued'), out: flow('delivered'), discarded: flow('discarded') } },
-    ],
-  ];
 }

@@ -113,14 +113,7 @@ test('a file that is cut anywhere is said to be cut off', () => {
 });
 
 test('whatever the arguments, each definition is either kept or listed, and can be reviewed and exported', async () => {
-  const names = [
-    'x-message-ttl',
-    'x-dead-letter-exchange',
-    'x-queue-type',
-    'x-match',
-    'hash-header',
-    'CC',
-  ];
+  const names = ['x-message-ttl', 'x-dead-letter-exchange', 'x-queue-type', 'x-match', 'hash-header', 'CC'];
   const value = fc.oneof(
     fc.jsonValue({ maxDepth: 2 }),
     fc.constantFrom('x', '', 'quorum', 5, { '!': 'timestamp', value: 1 }),

@@ -32,7 +32,8 @@ export class Handle {
     const left = box.left + box.width / 2 - area.left - bar.offsetWidth / 2;
     const below = box.bottom - area.top + GAP;
     bar.style.left = `${Math.max(GAP, Math.min(left, area.width - bar.offsetWidth - GAP))}px`;
-    bar.style.top = `${below + bar.offsetHeight < area.height ? below : box.top - area.top - bar.offsetHeight - GAP}px`;
+    const top = below + bar.offsetHeight < area.height ? below : box.top - area.top - bar.offsetHeight - GAP;
+    bar.style.top = `${Math.max(0, Math.min(top, area.height - bar.offsetHeight))}px`;
   }
 
   focus(): void {

@@ -29,7 +29,9 @@ export class Hands {
   readonly #deeds: Deeds;
   readonly #connector: Connector;
   readonly #handle: Handle;
-  #press: { mark: Element; x: number; y: number; dragged: boolean } | undefined;
+  #press: { mark: Element; x: number; y: number } | undefined;
+  /** It lasts through the click that ends a drag. */
+  #dragged = false;
   #placed: { selected: Thing | undefined; mark: SVGElement | undefined } | undefined;
 
   constructor(root: HTMLElement, deeds: Deeds) {
@@ -48,7 +50,8 @@ export class Hands {
 
     scenery.addEventListener('pointerdown', ({ target, clientX: x, clientY: y, button }) => {
       const mark = button === 0 && markAt(target);
-      this.#press = mark ? { mark, x, y, dragged: false } : undefined;
+      this.#press = mark ? { mark, x, y } : undefined;
+      this.#dragged = false;
     });
     document.addEventListener('pointermove', (event) => this.#drag(event));
     document.addEventListener('pointercancel', () => this.#release(null));
@@ -57,10 +60,11 @@ export class Hands {
     );
     scenery.addEventListener('click', ({ target, detail }) => {
       const mark = markAt(target);
+      if (this.#dragged && detail > 0) return;
       // A screen reader clicks with no press.
       if (mark) return detail === 0 && this.#choose(mark);
       if (this.#connector.active) this.#connector.end();
-      else if (!(target as Element).closest('[data-target]')) deeds.select(undefined);
+      else if (!(target as Element).closest('.flights, .resting')) deeds.select(undefined);
     });
     stage.addEventListener('keydown', (event) => this.#key(event, markAt(event.target)));
     const refresh = (): void => {
@@ -104,8 +108,8 @@ export class Hands {
     const press = this.#press;
     // A finger that moves is scrolling the page.
     if (!press || pointerType === 'touch' || Math.hypot(x - press.x, y - press.y) < SLACK) return;
-    if (!press.dragged) this.#begin(press.mark);
-    press.dragged = true;
+    if (!this.#dragged) this.#begin(press.mark);
+    this.#dragged = true;
     if (this.#connector.active) this.#connector.stretch(press.mark, x, y);
   }
 
@@ -113,7 +117,7 @@ export class Hands {
     const press = this.#press;
     this.#press = undefined;
     if (!press) return;
-    if (press.dragged) this.#finish(over);
+    if (this.#dragged) this.#finish(over);
     if (over === press.mark) this.#choose(over);
   }
 

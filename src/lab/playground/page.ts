@@ -109,7 +109,8 @@ export class Page implements Playground {
   }
 
   join({ old, thing }: Connection): void {
-    this.edit(old ? replace(this.sketch, old, thing.item) : add(this.sketch, thing), thing);
+    if (old === thing) this.select(thing);
+    else this.edit(old ? replace(this.sketch, old, thing.item) : add(this.sketch, thing), thing);
     this.showTab('build');
   }
 

@@ -68,14 +68,11 @@ export async function save(id: string, sketch: Sketch, known?: Stored): Promise<
     const changed = (Object.keys({ ...before, ...sketch }) as (keyof Sketch)[]).filter(
       (field) => sketch[field] !== before[field],
     );
-    await Promise.all([
-      ...changed.map(async (field) =>
-        sketch[field] === undefined
-          ? fieldStore.delete([id, field])
-          : fieldStore.put({ id, field, json: jsonOf(sketch[field]) }),
-      ),
-      labelStore.put({ id, version: SKETCH_VERSION, name: sketch.name, revision, savedAt: Date.now() }),
-    ]);
+    for (const field of changed) {
+      if (sketch[field] === undefined) await fieldStore.delete([id, field]);
+      else await fieldStore.put({ id, field, json: jsonOf(sketch[field]) });
+    }
+    await labelStore.put({ id, version: SKETCH_VERSION, name: sketch.name, revision, savedAt: Date.now() });
     return { sketch, revision };
   };
   return (await Promise.all([write(), writing.done]))[0];

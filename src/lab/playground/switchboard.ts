@@ -76,6 +76,7 @@ export class Switchboard implements Reader {
   async #followLink(): Promise<boolean> {
     const { hash } = location;
     if (!isLink(hash)) return false;
+    this.#audience.say('');
     const sketch = await this.#attempt(async () => (await import('./arrival.ts')).sketchOfLink(hash, this.#producer));
     if (sketch) this.#show(await this.library.create(sketch));
     else history.replaceState(history.state, '', location.pathname);
