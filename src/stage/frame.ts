@@ -22,6 +22,7 @@ export type Target =
 
 export interface StageWords {
   status: Record<ActorState['status'] | 'disconnected' | 'refused' | 'blocked' | 'armed' | 'autoAck', string>;
+  processTitle(title: string): string;
   prefetch(count: number): string;
   defaultExchange: string;
   byQueueName: string;

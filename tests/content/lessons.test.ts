@@ -6,7 +6,8 @@ import { readScript } from '../../src/cli/shell-scripts.ts';
 import { expectWords } from '../../src/components/expect-words.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
 import { verdictReport } from '../../src/lab/words/verdicts.ts';
-import { openLab } from '../support/labs.ts';
+import { processTitle } from '../../src/lab/words/zh-cn/process-titles.ts';
+import { eventsOf, openLab } from '../support/labs.ts';
 import { offered, play } from '../support/terminal.ts';
 
 const isLesson = (id) => !/^(reference|drills)\//.test(id);
@@ -15,6 +16,12 @@ const isLesson = (id) => !/^(reference|drills)\//.test(id);
 const lessons = readCourse()
   .flatMap((part) => part.lessons)
   .filter(({ id, labs }) => (isLesson(id) || Object.keys(labs).length > 0) && id.includes(process.env.LESSON ?? ''));
+
+/** Titles that quote a message, and so are the same in every language. */
+const QUOTED_TITLE = /^([A-Z]-\d+:? (\d+|placed|paid|shipped)|rejected|expired|maxlen|delivery_limit|)$/;
+
+const untranslatedTitles = (trace) =>
+  eventsOf(trace, 'titled').filter(({ title }) => processTitle(title) === title && !QUOTED_TITLE.test(title));
 
 const readJson = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
 
@@ -60,6 +67,7 @@ for (const { id, labs } of lessons) {
           const { chances, trace } = await lab.run(starter ? {} : lab.solution, interventions, settings);
           expect(trace.stopped).toBeUndefined();
           expectWords(lab.outline, labs[name], trace);
+          expect(untranslatedTitles(trace)).toEqual([]);
           // In a terminal, a question is met only by the solution's answer to it.
           for (const { goal, answer } of chances) if (script === undefined || answer === undefined) met.add(goal);
         }

@@ -3,6 +3,7 @@ import type { StageWords } from '../../stage/frame.ts';
 import { labelOfBinding } from '../../stage/graph.ts';
 import type { LabText } from '../manifest.ts';
 import { counted, number } from './numbers.ts';
+import { processTitle } from './process-titles.ts';
 
 const UNITS: LabText['units'] = { charged: ['charge', 'charges'], stored: ['write', 'writes'] };
 
@@ -32,6 +33,7 @@ export const stageWords = (units: LabText['units'] = {}): StageWords => ({
     armed: 'dies at next ack',
     autoAck: 'auto-ack',
   },
+  processTitle,
   prefetch: (count) => (count === 0 ? 'prefetch ∞' : `prefetch ${count}`),
   defaultExchange: '(default)',
   byQueueName: 'by name',

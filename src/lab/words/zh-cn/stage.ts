@@ -2,6 +2,7 @@ import { hostOf } from '../../../sim/scenario.ts';
 import { labelOfBinding } from '../../../stage/graph.ts';
 import { number } from '../numbers.ts';
 import type * as en from '../stage.ts';
+import { processTitle } from './process-titles.ts';
 
 const UNITS: Record<string, string> = { charged: '笔扣款', stored: '次写入' };
 const ROLES = { leader: 'Leader', follower: 'Follower', pre_vote: '预投票', candidate: '候选者' };
@@ -30,6 +31,7 @@ export const stageWords: typeof en.stageWords = (units = {}) => ({
     armed: 'ack 前将被杀',
     autoAck: '自动 ack',
   },
+  processTitle,
   prefetch: (count) => `预取 ${count === 0 ? '∞' : count}`,
   defaultExchange: '（默认）',
   byQueueName: '按队列名',
