@@ -10,11 +10,11 @@ export const mismatch: typeof en.mismatch = (bindingKey, why) => {
   const key = code(bindingKey);
   switch (why.kind) {
     case 'word':
-      return say`${key} 的第 ${why.word} 个单词与它不同`;
+      return say`绑定 ${key} 的第 ${why.word} 个单词与它不同`;
     case 'case':
-      return say`${key} 的第 ${why.word} 个单词与它只差大小写`;
+      return say`绑定 ${key} 的第 ${why.word} 个单词与它只差大小写`;
     case 'length':
-      return say`${key} ${why.orMore ? '至少需要' : '有'} ${why.expected} 个单词，而这个路由键有 ${why.got} 个`;
+      return say`绑定 ${key} ${why.orMore ? '至少需要' : '有'} ${why.expected} 个单词，而这个路由键有 ${why.got} 个`;
     case 'wildcard-is-text':
       return say`direct 交换机把 ${key} 里的通配符当作普通文本`;
     case 'header':

@@ -27,10 +27,10 @@ export const verdictPhrases: typeof en.verdictPhrases = {
   nothingWrong: '这次运行没有出问题',
   passed: '通过',
   fault(effect, { when, other, kind, name, messages, call }, first) {
-    const who = other === undefined ? '它' : say` ${strong(other)} `;
+    const who = other === undefined ? '' : say` ${strong(other)} `;
     const step = say`${DEEDS[kind]} ${code(name)} ${kind === 'return' ? '的结果' : ''}`;
     const about = messages.length > 0 ? `（消息 ${messages.join('、')}）` : '';
-    const fate = call ? `，还在路上的调用${call === 'lost' ? '丢失了' : '仍然到达了'}` : '';
+    const fate = call ? `，它已经发出的调用${call === 'lost' ? '没有送达' : '照样送达了'}` : '';
     return say`${first ? '就' : '接着，就'}在${who}${step}${when === 'before' ? '之前' : '之后'}${about}，${effect}${fate}。`;
   },
   scope({ killed, tried, total, pairs, runs, failed }) {
