@@ -35,7 +35,7 @@ const maybe = <Value>(type: z.ZodMiniType<Value>) =>
 
 const text = z.string();
 const flag = maybe(z.boolean());
-const table = orPairs(
+export const TABLE = orPairs(
   z.record(text, z.unknown()).check(z.refine((value) => isField(value, 0), `plain values, at most ${MOST_DEPTH} deep`)),
 );
 const tags = maybe(
@@ -58,8 +58,8 @@ const queueType = maybe(
 );
 const listOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z._default(z.array(z.object(shape)), []);
 const settings = { description: maybe(text), tags, default_queue_type: queueType };
-const policy = { pattern: text, definition: table, priority: maybe(z.int()), 'apply-to': maybe(text) };
-const declared = { vhost: text, name: text, durable: flag, auto_delete: flag, arguments: maybe(table) };
+const policy = { pattern: text, definition: TABLE, priority: maybe(z.int()), 'apply-to': maybe(text) };
+const declared = { vhost: text, name: text, durable: flag, auto_delete: flag, arguments: maybe(TABLE) };
 
 const DEFINITIONS = z.object({
   vhosts: listOf({ name: text, ...settings, metadata: maybe(orPairs(z.object(settings))) }),
@@ -69,7 +69,7 @@ const DEFINITIONS = z.object({
     password: maybe(text),
     password_hash: maybe(text),
     hashing_algorithm: maybe(text),
-    limits: maybe(table),
+    limits: maybe(TABLE),
   }),
   permissions: listOf({ user: text, vhost: text, configure: text, write: text, read: text }),
   topic_permissions: listOf({ user: text, vhost: text, exchange: text, write: text, read: text }),
@@ -85,7 +85,7 @@ const DEFINITIONS = z.object({
     destination: text,
     destination_type: z.enum(['queue', 'exchange']),
     routing_key: text,
-    arguments: maybe(table),
+    arguments: maybe(TABLE),
   }),
 });
 

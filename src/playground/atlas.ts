@@ -101,3 +101,9 @@ export function search(atlas: Atlas, query: string): Place[] {
   }
   return ranks.flat();
 }
+
+/** Every broker has `/`, which is offered only if it is used or is the only one. */
+export function vhostsIn(atlas: Atlas): string[] {
+  const unused = atlas.size > 1 && placesIn(atlas.get('/') as Region).length === 0;
+  return [...atlas.keys()].filter((vhost) => vhost !== '/' || !unused);
+}

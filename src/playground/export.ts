@@ -1,7 +1,8 @@
 // A topology as a file that RabbitMQ imports, and as a program that declares it. Both hold only what the broker took.
-import { isPolicyKey, type PlainTable } from '../../broker/index.ts';
+import type { PlainTable } from '../../broker/index.ts';
 import { definitionsOf } from '../ops/definitions.ts';
 import { isBuiltIn } from '../ops/definitions-effects.ts';
+import { literal } from './literal.ts';
 import { modelOf } from './model.ts';
 import type { Topology } from './sketch.ts';
 
@@ -15,32 +16,24 @@ function exportable(topology: Topology) {
   for (const { name } of topology.vhosts) used.add(name);
   return {
     vhosts: vhosts.filter(({ name }) => used.has(name)),
-    parameters: parameters.flatMap((each) => accepted(each.value, true).map((value) => ({ ...each, value }))),
-    policies: policies.flatMap((each) => accepted(each, false)),
+    parameters: parameters.flatMap((each) => accepted(each.value).map((value) => ({ ...each, value }))),
+    policies: policies.flatMap((each) => accepted(each)),
     exchanges,
     queues,
     bindings,
   };
 }
 
-/** RabbitMQ refuses a policy with a key that it does not know, such as `ha-mode`, and one with no key. */
-function accepted<Policy extends { definition: PlainTable }>(policy: Policy, operator: boolean): Policy[] {
-  const settings = Object.entries(policy.definition).filter(([key]) => isPolicyKey(key, operator));
+/**
+ * RabbitMQ 4 refuses the keys of mirroring, and a policy with no key. Those of plugins stay, though the model lacks
+ * them: without them, importing the policy over the real one would turn off federation.
+ */
+function accepted<Policy extends { definition: PlainTable }>(policy: Policy): Policy[] {
+  const settings = Object.entries(policy.definition).filter(([key]) => !key.startsWith('ha-'));
   return settings.length > 0 ? [{ ...policy, definition: Object.fromEntries(settings) }] : [];
 }
 
 export const definitionsFile = (topology: Topology): string => `${JSON.stringify(exportable(topology), null, 2)}\n`;
-
-/** JSON is JavaScript, but for two line breaks that also end a comment, and a key that would set the prototype. */
-function literal(value: unknown): string {
-  if (Array.isArray(value)) return `[${value.map(literal).join(', ')}]`;
-  if (typeof value !== 'object' || value === null)
-    return JSON.stringify(value).replace(/[\u2028\u2029]/g, (mark) => `\\u${mark.charCodeAt(0).toString(16)}`);
-  const key = (name: string): string =>
-    name === '__proto__' ? `[${literal(name)}]` : /^[a-z]\w*$/i.test(name) ? name : literal(name);
-  const entries = Object.entries(value).filter(([, inner]) => inner !== undefined);
-  return `{ ${entries.map(([name, inner]) => `${key(name)}: ${literal(inner)}`).join(', ')} }`;
-}
 
 const unlessEmpty = (table: PlainTable): PlainTable | undefined => (Object.keys(table).length > 0 ? table : undefined);
 

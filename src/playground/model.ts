@@ -26,7 +26,9 @@ export function declared(topology: Topology, observe?: (event: BrokerEvent) => v
 const SECTIONS = ['vhosts', 'exchanges', 'queues', 'bindings', 'policies'] as const;
 
 /** Remembers its last result, which an edit to an actor or to code leaves as it is. */
-export function perTopology<Result>(compute: (topology: Topology) => Result): (topology: Topology) => Result {
+export function perTopology<Result, Given extends Topology = Topology>(
+  compute: (topology: Given) => Result,
+): (topology: Given) => Result {
   let last: { topology: Topology; result: Result } | undefined;
   return (topology) => {
     if (!last || SECTIONS.some((section) => last?.topology[section] !== topology[section]))

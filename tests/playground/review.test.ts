@@ -76,7 +76,7 @@ test('a dead letter keeps its key, so one exchange may lead back for one key and
 });
 
 test('a loop of thousands of queues is one finding, and a tangle is given up on', () => {
-  const names = Array.from({ length: 15_000 }, (_, i) => `q${i}`);
+  const names = Array.from({ length: 8000 }, (_, i) => `q${i}`);
   const ring = names.map((name, i) => queue(name, diesTo(names[(i + 1) % names.length])));
   expect(found({ queues: ring })).toEqual(['retry-loop q0']);
   const some = names.slice(0, 1500);

@@ -18,6 +18,7 @@ export default async function (url, rabbit) {
   };
   const inOwnVhost = sampleText('4.2-vhost').replace(/("original_vhost_name": ?)"\/"/, '$1"sample"');
 
+  await rabbit.run('rabbitmq-plugins', 'enable', 'rabbitmq_federation');
   for (const file of [inOwnVhost, sampleText('3.8-cluster'), awkwardDefinitions()]) {
     const sketch = imported(file);
     const exported = definitionsFile(sketch);
@@ -40,4 +41,5 @@ export default async function (url, rabbit) {
     await runProgram(declaringCode(sketch), url);
     await expectBack(['exchanges', 'queues', 'bindings']);
   }
+  await rabbit.run('rabbitmq-plugins', 'disable', 'rabbitmq_federation');
 }

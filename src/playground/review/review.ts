@@ -4,12 +4,12 @@ import { wordsOf } from '../../../broker/index.ts';
 import { isBuiltIn } from '../../ops/definitions-effects.ts';
 import { refusalOf } from '../../ops/definitions-load.ts';
 import { atlasOf, type ExchangePlace, type QueuePlace, type Region } from '../atlas.ts';
-import { modelOf } from '../model.ts';
+import { modelOf, perTopology } from '../model.ts';
 import type { Policy, Sketch } from '../sketch.ts';
 import { followDeadLetters, shedsByItself } from './dead-letters.ts';
 import { addressOf, type Finding, TOPICS } from './findings.ts';
 
-export function review(sketch: Sketch): Finding[] {
+export const review = perTopology((sketch: Sketch): Finding[] => {
   const policies = Map.groupBy(sketch.policies, ({ vhost }) => vhost);
   const findings = [...atlasOf(sketch).values()].flatMap((region) => [
     ...[...region.exchange.values()].flatMap((exchange) => [...aboutExchange(region, exchange)]),
@@ -21,7 +21,7 @@ export function review(sketch: Sketch): Finding[] {
   return [...refusals(sketch), ...findings.filter(isNoArtefactOf(sketch))].sort(
     (a, b) => order.indexOf(a.topic) - order.indexOf(b.topic),
   );
-}
+});
 
 function refusals(sketch: Sketch): Finding[] {
   return modelOf(sketch).refused.map(({ effect, reason }): Finding => {
