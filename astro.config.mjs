@@ -3,6 +3,7 @@ import { defineConfig, passthroughImageService } from 'astro/config';
 import { readCourse, readLesson } from './src/cli/lessons.ts';
 import { checkLinks } from './src/components/check-links.ts';
 import { lazyLoading } from './src/components/lazy/integration.ts';
+import { offline } from './src/components/offline.ts';
 import { shallowHas } from './src/components/shallow-has.ts';
 import { translation } from './src/components/translation/integration.ts';
 import { LANGUAGES } from './src/lab/words/languages.ts';
@@ -49,5 +50,6 @@ export default defineConfig({
       },
       sidebar: readCourse().map(({ label, lessons }) => ({ label, items: lessons.map(({ id }) => ({ slug: id })) })),
     }),
+    offline(),
   ],
 });
