@@ -27,7 +27,7 @@ const RUN_UP = 2_200;
 export class LabElement extends HTMLElement {
   readonly #manifest: LabManifest = manifestOf(this);
   readonly #saved = new Saved(this.#manifest.lesson, (trouble) => {
-    this.#warn(trouble === 'unavailable' ? controls.notSaved : controls.savedByNewer);
+    this.#warn(controls.storageTrouble[trouble]);
   });
   readonly #runner = this.#createRunner();
   readonly #house: Playhouse = new Playhouse(this, this.#manifest, {

@@ -1,13 +1,24 @@
-// What a learner keeps in this browser. docs/storage.md describes the formats.
+// What a learner keeps in this browser. docs/saved-work.md describes the formats.
 
 const VERSION = 1;
+/** Marks what this tab wrote. */
+const TAB = Math.random().toString(36).slice(2);
 
-export type StorageTrouble = 'unavailable' | 'unreadable';
+/** With `set-aside`, another tab had changed the same record, and its version is now a spare. */
+export type StorageTrouble = 'unavailable' | 'unreadable' | 'set-aside';
+
+/** Where a version of a record is kept that would otherwise have been written over. */
+export const spareKey = (owner: string, key: string): string => `warren:spare:${owner}:${key}`;
+
+/** A stored record without the mark of its tab. */
+export const contentOf = (stored: string): string => stored.replace(/,"by":"\w*"}$/, '}');
 
 /** One record for each file and for each lab, so that a tab overwrites only what it changed. */
 export class Saved {
   readonly #lesson: string;
   readonly #onTrouble: (trouble: StorageTrouble) => void;
+  /** The records that this tab's work began from, or last wrote. */
+  readonly #known = new Map<string, string | undefined>();
 
   constructor(lesson: string, onTrouble: (trouble: StorageTrouble) => void = () => {}) {
     this.#lesson = lesson;
@@ -15,11 +26,11 @@ export class Saved {
   }
 
   code(file: string): string | undefined {
-    return this.#read(this.#key('code', file), 'text', isText)?.value;
+    return this.#open(this.#key('code', file), 'text', isText);
   }
 
   saveCode(file: string, text: string): void {
-    this.#write(this.#key('code', file), 'text', isText, () => text);
+    this.#write(this.#key('code', file), 'text', isText, () => text, true);
   }
 
   goals(lab: string): string[] {
@@ -31,11 +42,11 @@ export class Saved {
   }
 
   incident<Work>(seed: number, isWork: (value: unknown) => value is Work): Work | undefined {
-    return this.#read(this.#key('incident', String(seed)), 'work', isWork)?.value;
+    return this.#open(this.#key('incident', String(seed)), 'work', isWork);
   }
 
   saveIncident<Work>(seed: number, isWork: (value: unknown) => value is Work, work: Work): void {
-    this.#write(this.#key('incident', String(seed)), 'work', isWork, () => work);
+    this.#write(this.#key('incident', String(seed)), 'work', isWork, () => work, true);
   }
 
   lastSeed(): number | undefined {
@@ -50,13 +61,24 @@ export class Saved {
     return `warren:${kind}:${this.#lesson}/${name}`;
   }
 
+  #open<Value>(key: string, field: string, isValid: Check<Value>): Value | undefined {
+    const found = this.#read(key, field, isValid);
+    this.#known.set(key, found?.content);
+    return found?.value;
+  }
+
   /** Gives nothing if the record cannot be read, and an empty result if there is none. */
-  #read<Value>(key: string, field: string, isValid: (value: unknown) => value is Value): { value?: Value } | undefined {
+  #read<Value>(
+    key: string,
+    field: string,
+    isValid: Check<Value>,
+  ): { value?: Value; content?: string; by?: string } | undefined {
     try {
       const stored = localStorage.getItem(key);
       if (stored === null) return {};
       const record = JSON.parse(stored);
-      if (record?.version === VERSION && isValid(record[field])) return { value: record[field] };
+      if (record?.version === VERSION && isValid(record[field]))
+        return { value: record[field], content: contentOf(stored), by: record.by };
       this.#onTrouble('unreadable');
     } catch (error) {
       this.#onTrouble(error instanceof SyntaxError ? 'unreadable' : 'unavailable');
@@ -64,23 +86,37 @@ export class Saved {
     return undefined;
   }
 
-  /** A record that cannot be read may be from a later release, so it is never written over. */
+  /**
+   * A record that cannot be read may be from a later release, so it is never written over. A `whole` one is replaced
+   * rather than added to, so what another tab has put there since is set aside first: one spare for each tab.
+   */
   #write<Value>(
     key: string,
     field: string,
-    isValid: (value: unknown) => value is Value,
+    isValid: Check<Value>,
     update: (old?: Value) => Value,
+    whole = false,
   ): void {
     const old = this.#read(key, field, isValid);
     if (!old) return;
+    const record = { version: VERSION, [field]: update(old.value) };
+    const content = JSON.stringify(record);
     try {
-      localStorage.setItem(key, JSON.stringify({ version: VERSION, [field]: update(old.value) }));
+      if (whole && old.content && old.by !== TAB && ![content, this.#known.get(key)].includes(old.content)) {
+        localStorage.setItem(spareKey(old.by ?? Date.now().toString(36), key), old.content);
+        this.#onTrouble('set-aside');
+      }
+      localStorage.setItem(key, whole ? JSON.stringify({ ...record, by: TAB }) : content);
+      localStorage.removeItem(spareKey(TAB, key));
+      this.#known.set(key, content);
     } catch {
       this.#onTrouble('unavailable');
     }
   }
 }
 
+type Check<Value> = (value: unknown) => value is Value;
+
 const isText = (value: unknown): value is string => typeof value === 'string';
 const isSeed = (value: unknown): value is number => Number.isInteger(value) && (value as number) >= 0;
-const isTextList = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);
+export const isTextList = (value: unknown): value is string[] => Array.isArray(value) && value.every(isText);

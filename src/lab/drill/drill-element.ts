@@ -12,7 +12,7 @@ export class DrillElement extends HTMLElement {
   readonly #manifest: DrillManifest = JSON.parse(part(this, 'manifest').textContent);
   readonly #blank = part(this, 'shift').cloneNode(true);
   readonly #saved = new Saved(this.#manifest.page, (trouble) => {
-    this.#warn(trouble === 'unavailable' ? controls.notSaved : controls.savedByNewer);
+    this.#warn(controls.storageTrouble[trouble]);
   });
   #shift: Shift | undefined;
 

@@ -81,8 +81,11 @@ export const controls = {
   replayCrash: 'Replay this crash',
   watchRun: 'Watch this run',
   crashMap: 'Each point at which a fault was tried',
-  notSaved: 'This browser is not letting the page save, so your code and progress will be lost when you leave.',
-  savedByNewer:
-    'Work saved here is in a format that this version cannot read. It is left untouched, and new work is not saved.',
+  storageTrouble: {
+    unavailable: 'This browser is not letting the page save, so your code and progress will be lost when you leave.',
+    unreadable:
+      'Work saved here is in a format that this version cannot read. It is left untouched, and new work is not saved.',
+    'set-aside': 'This was also changed in another tab. That version is kept on the page Your work.',
+  },
   lessonDone: 'done',
 };

@@ -19,6 +19,7 @@ export const PARTS = {
 export const site = {
   course: 'Course',
   onCall: 'On call',
+  yourWork: 'Your work, and offline',
   playground: 'Playground',
   predict: 'Predict.',
   right: 'Right.',

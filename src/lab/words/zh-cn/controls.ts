@@ -74,7 +74,10 @@ export const controls: typeof en.controls = {
   replayCrash: '重放这次崩溃',
   watchRun: '观看这次运行',
   crashMap: '注入过故障的各个时间点',
-  notSaved: '浏览器不允许本页保存数据，离开后你的代码和进度都会丢失。',
-  savedByNewer: '这里保存的内容是当前版本读不了的格式。它会原样保留，新的改动不会保存。',
+  storageTrouble: {
+    unavailable: '浏览器不允许本页保存数据，离开后你的代码和进度都会丢失。',
+    unreadable: '这里保存的内容是当前版本读不了的格式。它会原样保留，新的改动不会保存。',
+    'set-aside': '另一个标签页也改过这里，那个版本保留在“我的进度”页。',
+  },
   lessonDone: '已完成',
 };

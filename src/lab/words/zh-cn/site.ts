@@ -17,6 +17,7 @@ export const PARTS: typeof en.PARTS = {
 export const site: typeof en.site = {
   course: '课程',
   onCall: '值班',
+  yourWork: '我的进度与离线使用',
   playground: '沙盘',
   predict: '先猜一猜',
   right: '答对了。',
