@@ -4,9 +4,9 @@ import type { Broker } from '../../broker/index.ts';
 import { omission } from '../lab/words/definitions.ts';
 import { counted } from '../lab/words/numbers.ts';
 import { plain } from '../lab/words/sentence.ts';
-import { type Definitions, DefinitionsError } from '../ops/definitions-file.ts';
-import { loadDefinitions } from '../ops/definitions-load.ts';
-import { readDefinitions, refuseLargeFile } from '../ops/definitions-text.ts';
+import { type Definitions, DefinitionsError } from '../ops/definitions/file.ts';
+import { loadDefinitions } from '../ops/definitions/load.ts';
+import { readDefinitions, refuseLargeFile } from '../ops/definitions/text.ts';
 import { printable, quit } from './command.ts';
 
 const UNREADABLE: Record<string, string> = {

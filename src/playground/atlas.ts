@@ -1,6 +1,6 @@
 // The topology as a graph for each vhost, with the links that arguments and policies make as well as the bindings.
 import type { BindingRef, Inspection, Rows } from '../../broker/index.ts';
-import { isBuiltIn } from '../ops/definitions-effects.ts';
+import { isBuiltIn } from '../ops/definitions/effects.ts';
 import { modelOf, perTopology } from './model.ts';
 
 export interface Address {

@@ -1,8 +1,8 @@
 // Someone's definitions file as a sketch: whatever a broker took of it, and a list of the rest.
 import { type Admin, isPolicyKey } from '../../broker/index.ts';
-import { isBuiltIn } from '../ops/definitions-effects.ts';
-import { loadDefinitions } from '../ops/definitions-load.ts';
-import { readDefinitions } from '../ops/definitions-text.ts';
+import { isBuiltIn } from '../ops/definitions/effects.ts';
+import { loadDefinitions } from '../ops/definitions/load.ts';
+import { readDefinitions } from '../ops/definitions/text.ts';
 import { idleBroker } from '../ops/idle-broker.ts';
 import { withoutSecrets } from './secrets.ts';
 import { blankSketch, type Policy, type Sketch, type Topology } from './sketch.ts';

@@ -1,6 +1,6 @@
 // Reads a sketch that came from outside this tab: a link, storage or a file.
 import * as z from 'zod/mini';
-import { OMISSION } from '../ops/definitions-omissions.ts';
+import { OMISSION } from '../ops/definitions/omissions.ts';
 import { LinkError } from './link.ts';
 import { BOUNDS, FATES, SKETCH_VERSION, type Sketch, type Visit } from './sketch.ts';
 

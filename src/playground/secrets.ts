@@ -1,4 +1,4 @@
-import type { Definitions } from '../ops/definitions-file.ts';
+import type { Definitions } from '../ops/definitions/file.ts';
 
 const SECRET_NAME = /passw|secret|credential/i;
 const REMOVED = 'REMOVED';

@@ -1,7 +1,7 @@
 // What the playground edits, stores and shares: plain JSON. An edit makes a new sketch that shares all it left alone.
 import type { BindingRef, PlainTable, PolicySpec, VhostSettings } from '../../broker/index.ts';
 import type { Settings } from '../grading/outcome.ts';
-import type { Omission } from '../ops/definitions-omissions.ts';
+import type { Omission } from '../ops/definitions/omissions.ts';
 import type { ConsumerSpec, Effect, Intervention, Outgoing, ProgramSpec, PublisherSpec } from '../sim/scenario.ts';
 
 export const SKETCH_VERSION = 1;

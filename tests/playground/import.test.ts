@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { DefinitionsError } from '../../src/ops/definitions-file.ts';
+import { DefinitionsError } from '../../src/ops/definitions/file.ts';
 import { declaringCode, definitionsFile } from '../../src/playground/export.ts';
 import { importSketch } from '../../src/playground/import.ts';
 import { review } from '../../src/playground/review/review.ts';

@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportDefinitions } from '../../src/ops/definitions.ts';
+import { exportDefinitions } from '../../src/ops/definitions/transfer.ts';
 import { CATALOGUE, commandsOf } from '../../src/ops/tools/catalogue.ts';
 import { COMMANDS } from '../../src/ops/tools/commands/index.ts';
 import { TOOLS } from '../../src/ops/tools/index.ts';

@@ -3,7 +3,7 @@ import { createHash } from 'node:crypto';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { cookieHash } from '../../src/ops/cookie.ts';
-import { exportDefinitions, importDefinitions } from '../../src/ops/definitions.ts';
+import { exportDefinitions, importDefinitions } from '../../src/ops/definitions/transfer.ts';
 import { standardInstallation } from '../../src/ops/installation.ts';
 import { nodeLog } from '../../src/ops/log/log.ts';
 import { TOOLS } from '../../src/ops/tools/index.ts';

@@ -1,6 +1,6 @@
 // What is said of a definitions file: why it cannot be read, and what was left out of it.
-import type { Flaw } from '../../ops/definitions-file.ts';
-import type { Omission } from '../../ops/definitions-omissions.ts';
+import type { Flaw } from '../../ops/definitions/file.ts';
+import type { Omission } from '../../ops/definitions/omissions.ts';
 import { counted, number } from './numbers.ts';
 import { code, joined, type Sentence, say, strong } from './sentence.ts';
 

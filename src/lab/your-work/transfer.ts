@@ -1,6 +1,6 @@
 // Loaded when someone exports or imports.
-import { DefinitionsError } from '../../ops/definitions-file.ts';
-import { refuseLargeFile } from '../../ops/definitions-text.ts';
+import { DefinitionsError } from '../../ops/definitions/file.ts';
+import { refuseLargeFile } from '../../ops/definitions/text.ts';
 import { saveFile } from '../dom.ts';
 import { addSketch, allSketches } from '../playground/shelf.ts';
 import { flaw } from '../words/definitions.ts';

@@ -1,6 +1,6 @@
 // The file that carries saved work from one browser to another.
 import * as z from 'zod/mini';
-import { readJson } from '../../ops/definitions-text.ts';
+import { readJson } from '../../ops/definitions/text.ts';
 import { LinkError } from '../../playground/link.ts';
 import { readSketch } from '../../playground/schema.ts';
 import type { Sketch } from '../../playground/sketch.ts';

@@ -1,6 +1,6 @@
 // The broker holds one database. When a node boots on another, the one that it had is kept here in case it returns.
 import { QueueContents } from '../../sim/queue-contents.ts';
-import { exportDefinitions, importDefinitions } from '../definitions.ts';
+import { exportDefinitions, importDefinitions } from '../definitions/transfer.ts';
 import type { Site } from '../site.ts';
 import type { Shelved } from './state.ts';
 

@@ -1,8 +1,8 @@
 // What would lose messages in a topology, or stop an upgrade. Effective settings and routes are the broker's answers.
 import { rollup } from 'd3-array';
 import { wordsOf } from '../../../broker/index.ts';
-import { isBuiltIn } from '../../ops/definitions-effects.ts';
-import { refusalOf } from '../../ops/definitions-load.ts';
+import { isBuiltIn } from '../../ops/definitions/effects.ts';
+import { refusalOf } from '../../ops/definitions/load.ts';
 import { atlasOf, type ExchangePlace, type QueuePlace, type Region } from '../atlas.ts';
 import { modelOf, perTopology } from '../model.ts';
 import type { Policy, Sketch } from '../sketch.ts';

@@ -1,5 +1,5 @@
-import { DefinitionsError } from '../../../ops/definitions-file.ts';
-import { refuseLargeFile } from '../../../ops/definitions-text.ts';
+import { DefinitionsError } from '../../../ops/definitions/file.ts';
+import { refuseLargeFile } from '../../../ops/definitions/text.ts';
 import { importSketch } from '../../../playground/import.ts';
 import { button, element, render } from '../../dom.ts';
 import { flaw } from '../../words/definitions.ts';

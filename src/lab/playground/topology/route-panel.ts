@@ -1,6 +1,6 @@
 import { greatest } from 'd3-array';
 import type { Envelope, PlainTable } from '../../../../broker/index.ts';
-import { TABLE } from '../../../ops/definitions-file.ts';
+import { TABLE } from '../../../ops/definitions/file.ts';
 import { type Atlas, atlasOf, placesIn, vhostsIn } from '../../../playground/atlas.ts';
 import { journeyOf } from '../../../playground/journey.ts';
 import { button, element, offerOptions, render } from '../../dom.ts';

@@ -1,6 +1,6 @@
 // The overview, nodes and definitions.
 import type { Rows } from '../../../../broker/index.ts';
-import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions.ts';
+import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions/transfer.ts';
 import { installationOf, listenersOf } from '../../installation.ts';
 import { counterRate, total } from '../../metrics/rates.ts';
 import type { Site } from '../../site.ts';

@@ -1,4 +1,4 @@
-import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions.ts';
+import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions/transfer.ts';
 import { type Call, type Commands, isQuiet } from '../command.ts';
 import { badArgument, EXIT, error, type Failure, notModelled } from '../failures.ts';
 import { refuseDeepJson, unreadPart } from '../json-syntax.ts';

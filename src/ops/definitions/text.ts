@@ -1,6 +1,7 @@
 // Reads a file that someone exported from their own RabbitMQ, of a whole cluster or of one vhost.
-import { type Definitions, DefinitionsError, type Flaw, LISTS, parseDefinitions } from './definitions-file.ts';
-import { unreadPart } from './tools/json-syntax.ts';
+
+import { unreadPart } from '../tools/json-syntax.ts';
+import { type Definitions, DefinitionsError, type Flaw, LISTS, parseDefinitions } from './file.ts';
 
 const MOST_MEGABYTES = 50;
 /** Each policy is tried on every name of its vhost. */

@@ -1,12 +1,12 @@
 // What `rabbitmqctl export_definitions` and `/api/definitions` write and read.
-import { type Admin, AmqpError, type Rows } from '../../broker/index.ts';
-import { applyAdminEffect } from '../sim/admin-effects.ts';
-import { effectsOf, isBuiltIn, keyOf } from './definitions-effects.ts';
-import { DefinitionsError, parseDefinitions, SHA_256 } from './definitions-file.ts';
-import { loadDefinitions, unmodelledIn } from './definitions-load.ts';
-import { idleBroker } from './idle-broker.ts';
-import { installationOf } from './installation.ts';
-import type { Site } from './site.ts';
+import { type Admin, AmqpError, type Rows } from '../../../broker/index.ts';
+import { applyAdminEffect } from '../../sim/admin-effects.ts';
+import { idleBroker } from '../idle-broker.ts';
+import { installationOf } from '../installation.ts';
+import type { Site } from '../site.ts';
+import { effectsOf, isBuiltIn, keyOf } from './effects.ts';
+import { DefinitionsError, parseDefinitions, SHA_256 } from './file.ts';
+import { loadDefinitions, unmodelledIn } from './load.ts';
 
 export { DefinitionsError };
 

@@ -1,7 +1,7 @@
 // The shapes of a definitions file, as RabbitMQ 3.8 to 4.x write it. Unknown keys are ignored, as RabbitMQ ignores them.
 import * as z from 'zod/mini';
-import type { AmqpError } from '../../broker/index.ts';
-import type { AdminEffect } from '../sim/admin-effects.ts';
+import type { AmqpError } from '../../../broker/index.ts';
+import type { AdminEffect } from '../../sim/admin-effects.ts';
 
 export const SHA_256 = 'rabbit_password_hashing_sha256';
 /** Tables are walked by recursion. */

@@ -1,9 +1,9 @@
 // Loads someone's own export. Where rabbitmqctl refuses the file, this takes what it can and lists the rest.
-import { AmqpError, type Broker, isPolicyKey, isQueueArgument } from '../../broker/index.ts';
-import { type AdminEffect, applyAdminEffect } from '../sim/admin-effects.ts';
-import { effectsOf, isBuiltIn } from './definitions-effects.ts';
-import { type Definitions, SHA_256 } from './definitions-file.ts';
-import type { Omission } from './definitions-omissions.ts';
+import { AmqpError, type Broker, isPolicyKey, isQueueArgument } from '../../../broker/index.ts';
+import { type AdminEffect, applyAdminEffect } from '../../sim/admin-effects.ts';
+import { effectsOf, isBuiltIn } from './effects.ts';
+import { type Definitions, SHA_256 } from './file.ts';
+import type { Omission } from './omissions.ts';
 
 export function loadDefinitions(definitions: Definitions, broker: Broker): Omission[] {
   const omissions = [...unmodelledIn(definitions), ...idleIn(definitions)];

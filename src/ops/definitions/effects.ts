@@ -1,6 +1,6 @@
-import type { Admin, PolicySpec } from '../../broker/index.ts';
-import type { AdminEffect } from '../sim/admin-effects.ts';
-import type { Definitions } from './definitions-file.ts';
+import type { Admin, PolicySpec } from '../../../broker/index.ts';
+import type { AdminEffect } from '../../sim/admin-effects.ts';
+import type { Definitions } from './file.ts';
 
 export const isBuiltIn = (name: string): boolean => name === '' || name.startsWith('amq.');
 
