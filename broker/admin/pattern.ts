@@ -23,6 +23,8 @@ export class Pattern {
   readonly #answers = new Map<string, boolean>();
   /** Most begin with `^`, and so need trying at one place only. */
   readonly #anchored: boolean;
+  /** The plain text that every match begins with, which rules out most names at once. */
+  readonly #prefix: string;
   #size = 0;
   #steps = 0;
 
@@ -32,11 +34,14 @@ export class Pattern {
     if (source.length > MAX_SIZE) throw this.#tooLarge();
     this.#start = this.#compile(parsePattern(meaning), this.#state([]));
     this.#anchored = this.#start.next.every(({ gate }) => gate?.kind === 'test' && gate.test.source === '^');
+    const plain = this.#start.next.length === 1 && /^\^((?:(?:[\w-]|\\\.)(?![*?{]))*)/.exec(meaning)?.[1];
+    this.#prefix = plain ? plain.replaceAll('\\', '') : '';
   }
 
   matches(name: string): boolean {
     // Every publish is checked against a permission, which is nearly always this one.
     if (this.source === '.*') return true;
+    if (!name.startsWith(this.#prefix)) return false;
     let answer = this.#answers.get(name);
     if (answer === undefined) {
       this.#steps = 0;

@@ -35,6 +35,8 @@ test.each([
   ['^(?!amq\\.).*', 'orders', 'amq.gen-1'],
   ['(?i)^orders', 'ORDERS.eu', 'my-orders'],
   ['\\Aa[[:digit:]]+\\z', 'a12', 'a1b'],
+  ['^a\\.bc?d', 'a.bd', 'axbd'],
+  ['^ab{0}c|^d', 'd', 'ab'],
   ['^[]a]$', ']', 'b'],
   ['^(?P<area>eu|us)\\.', 'eu.x', 'uk.x'],
   ['a{,2}', 'a{,2}', 'aa'],

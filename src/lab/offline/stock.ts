@@ -61,13 +61,17 @@ export class Stock {
     return new Stock(site, release, cache);
   }
 
+  lists(path: string): boolean {
+    return Object.hasOwn(this.release.files, path);
+  }
+
   async paths(): Promise<Set<string>> {
     return new Set((await this.#cache.keys()).map(({ url }) => url.slice(this.#site.length)));
   }
 
   /** False if the response is not this release's file. */
   async keep(path: string, response: Response): Promise<boolean> {
-    if (!Object.hasOwn(this.release.files, path) || !response.ok) return false;
+    if (!response.ok) return false;
     const [, hash] = this.release.files[path] ?? [];
     const body = await response.arrayBuffer();
     const genuine = hash ? (await hashOf(body)) === hash : new TextDecoder().decode(body).includes(this.release.id);
@@ -80,7 +84,7 @@ export class Stock {
   async store(wanted: Iterable<string>, onStored: (path: string) => void = () => {}): Promise<void> {
     const { files, pages } = this.release;
     const [all, have] = [Object.keys(files), await this.paths()];
-    const paths = [...wanted].filter((path) => Object.hasOwn(files, path));
+    const paths = [...wanted].filter((path) => this.lists(path));
     const needs = paths.flatMap((path) => (pages[path] ?? []).map((place) => all[place] as string));
     const missing = [...new Set([...needs, ...paths])].filter((path) => !have.has(path));
     for (const arePages of [false, true]) {

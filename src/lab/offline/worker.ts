@@ -100,9 +100,8 @@ async function file(event: Events['fetch']): Promise<Response> {
   // The list of files is asked for to learn which release is the latest.
   const copy = path === RELEASE_FILE ? undefined : await stored(release, path);
   if (copy) return copy;
-  const response = await fetch(request);
-  const spare = response.clone();
-  event.waitUntil(storing.then(async () => (await Stock.find(SITE, release))?.keep(path, spare)).catch(console.info));
+  const [response, stock] = await Promise.all([fetch(request), Stock.find(SITE, release)]);
+  if (stock?.lists(path)) event.waitUntil(stock.keep(path, response.clone()).catch(console.info));
   return response;
 }
 

@@ -1,6 +1,6 @@
 // Follows dead letters from queue to queue, by asking the broker where each would go.
 import { type Envelope, wordsOf } from '../../../broker/index.ts';
-import type { QueuePlace, Region } from '../atlas.ts';
+import type { ExchangePlace, QueuePlace, Region } from '../atlas.ts';
 import { addressOf, type Finding } from './findings.ts';
 
 /** A dead-letter exchange that copies to thousands of queues, which all die into it, would take minutes. */
@@ -57,7 +57,9 @@ export function followDeadLetters(region: Region): Finding[] {
       reaches: region.inspection.route(envelope).map((name) => region.queue.get(name) as QueuePlace),
     };
     letters.set(id, letter);
-    hops += letter.reaches.length;
+    const { row, outgoing } = region.exchange.get(exchange) as ExchangePlace;
+    // These two look at every binding for each message.
+    hops += ['headers', 'fanout'].includes(row.type) ? outgoing.length : letter.reaches.length;
     return letter;
   };
 
