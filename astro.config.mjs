@@ -6,6 +6,7 @@ import { lazyLoading } from './src/components/lazy/integration.ts';
 import { offline } from './src/components/offline.ts';
 import { shallowHas } from './src/components/shallow-has.ts';
 import { translation } from './src/components/translation/integration.ts';
+import { starlightWords } from './src/components/translation/starlight-words.ts';
 import { LANGUAGES } from './src/lab/words/languages.ts';
 
 const language = process.env.WARREN_LANGUAGE ?? 'en';
@@ -36,6 +37,7 @@ export default defineConfig({
     starlight({
       title: { en: 'Warren', [tag]: 'Warren' },
       description: readLesson('home', language).title,
+      plugins: [starlightWords(language)],
       tableOfContents: false,
       expressiveCode: false,
       markdown: { processedDirs: ['./content/'] },

@@ -62,7 +62,7 @@ export const building: typeof en.building = {
   exchangeTypes: {
     direct: '绑定键必须与路由键相同。',
     fanout: '不论绑定键是什么，每个绑定都得到一份。',
-    topic: '绑定键里，* 代表一个词，# 代表任意多个词。',
+    topic: '绑定键里，* 代表一个单词，# 代表任意多个单词。',
     headers: '绑定的参数必须与消息头匹配。',
     'x-consistent-hash': '每个路由键只去一个绑定。绑定键就是权重。',
     'x-local-random': '每条消息随机进入一个队列。',
@@ -117,7 +117,7 @@ export const building: typeof en.building = {
     never: '忘了 ack',
     auto: '什么也不做：自动 ack',
   },
-  nth: '每多少次一回',
+  nth: '每几次发生一次',
   nthHint: '按投递次数计。其余的都 ack。',
   prefetch: '预取数',
   prefetchHint: '它最多能持有多少条未 ack 的消息。0 表示不限。',
