@@ -69,7 +69,7 @@ export const controls: typeof en.controls = {
   readOnly: (file) => `${file}（只读）`,
   editorLabel: (file) => `${file} 的代码`,
   feedback: '评判结果与提示',
-  howToCheck: '“运行”在舞台上演示你的程序，“检查”对它进行评判。',
+  howToCheck: '点击“运行”看效果，点击“检查”看对错。',
   checking: (done, total) => (total > 0 ? `第 ${number(done)} 次运行，共 ${number(total)} 次……` : '正在检查……'),
   replayCrash: '重放这次崩溃',
   watchRun: '观看这次运行',
