@@ -62,6 +62,19 @@ test('a change of language keeps a drill’s seed and clock', async ({ page }) =
   await expect(drill.part('alert-text')).toHaveText(/\p{sc=Han}/u);
 });
 
+test('code is monospaced on a Chinese page', async ({ page }) => {
+  await page.goto(`zh-cn/${LESSON}`);
+  const [narrow, wide] = await page
+    .locator('p code')
+    .first()
+    .evaluate((code) => {
+      const context = document.createElement('canvas').getContext('2d');
+      context.font = `16px ${getComputedStyle(code).fontFamily}`;
+      return ['iiii', 'WWWW'].map((text) => context.measureText(text).width);
+    });
+  expect(narrow).toBe(wide);
+});
+
 test('search finds Chinese words in the middle of sentences, on Chinese pages alone', async ({ page }) => {
   await page.goto('zh-cn/reference/glossary/');
   await page.getByRole('button', { name: '搜索' }).click();

@@ -19,7 +19,7 @@ export const site: typeof en.site = {
   onCall: '值班',
   yourWork: '我的进度与离线使用',
   playground: '沙盘',
-  predict: '先猜一猜',
+  predict: '先猜一猜：',
   right: '答对了。',
   wrong: '不太对。',
   otherClients: 'Python、Java、Spring 和 .NET 中的写法',
