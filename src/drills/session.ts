@@ -117,15 +117,16 @@ export class Session {
     const { system } = this;
     const { betterAlert } = system.setting;
     const firesAt = system.monitor.firingTimes(rulesOf(betterAlert)).find((t) => t <= verifiedAt);
+    const pieces = system.pieces();
     const symptom = new Set(this.#symptom);
     let recovered = this.#symptom.findLast((t) => t <= verifiedAt) ?? this.opened;
     while (symptom.has(recovered)) recovered += INTERVAL;
     return {
       figures: {
-        ...figuresOf(system.pieces(), verifiedAt),
+        ...figuresOf(pieces, verifiedAt),
         ...(recovered <= system.now && { recoveredIn: recovered - this.opened }),
       },
-      examples: examplesOf(system.pieces(), verifiedAt, (subject) => system.messageOf(subject)),
+      examples: examplesOf(pieces, verifiedAt, (subject) => system.messageOf(subject)),
       betterAlert: { ...betterAlert, ...(firesAt !== undefined && { firesAt }) },
       trace: replayOf(system.simulation.trace()),
       speed: system.now / REPLAY,
