@@ -63,7 +63,7 @@ export function freshThing(sketch: Sketch, kind: Kind, selected?: Thing): Thing 
       return { section: 'queues', item: { ...named(sketch.queues), ...declared } };
     case 'policy': {
       const pattern =
-        selected?.section === 'queues' ? `^${selected.item.name.replace(/[^\w-]/gu, literal)}$` : '^queue';
+        selected?.section === 'queues' ? `^${selected.item.name.replace(/[^\w-]/gu, escapedInPattern)}$` : '^queue';
       const policy = {
         pattern,
         definition: { 'max-length': 100 },
@@ -86,7 +86,8 @@ export function freshThing(sketch: Sketch, kind: Kind, selected?: Thing): Thing 
   }
 }
 
-const literal = (character: string): string => ('\\^$.|?*+()[]{}'.includes(character) ? `\\${character}` : character);
+const escapedInPattern = (character: string): string =>
+  '\\^$.|?*+()[]{}'.includes(character) ? `\\${character}` : character;
 
 function aim(
   { exchanges, queues, bindings }: Sketch,

@@ -17,7 +17,8 @@ export const withStageActors = (sketch: Sketch): Sketch => ({
 
 export function runningPart(whole: Sketch): Sketch {
   const sketch = withStageActors(whole);
-  if (sizeOf(sketch) <= RUN_WHOLE) return sketch;
+  // There is no telling what a program will name.
+  if (sizeOf(sketch) <= RUN_WHOLE || sketch.actors.some(({ kind }) => kind === 'program')) return sketch;
   const vhost = stageVhost(sketch);
   const here = <Item extends { vhost: string }>(items: readonly Item[]): Item[] =>
     items.filter((item) => item.vhost === vhost);
@@ -27,7 +28,7 @@ export function runningPart(whole: Sketch): Sketch {
 
   // A name stands for both the exchange and the queue that may have it, since the default exchange takes it as a key.
   const reached = new Set([
-    ...mentioned(sketch),
+    ...stringsIn([sketch.actors, sketch.history]),
     ...here(sketch.policies).flatMap(({ definition }) => forwardsTo(definition)),
   ]);
   for (const name of reached) {
@@ -50,16 +51,9 @@ const NAMING = [...FORWARDING, 'x-dead-letter-routing-key', 'dead-letter-routing
 const forwardsTo = (table: PlainTable): string[] =>
   NAMING.map((key) => table[key]).filter((name) => typeof name === 'string');
 
-/** Every string of the actors and the interventions, and each quoted one of the code. */
-function mentioned({ actors, history, files }: Sketch): string[] {
-  const strings = (value: unknown): string[] =>
-    typeof value === 'string'
-      ? [value]
-      : typeof value === 'object' && value
-        ? Object.values(value).flatMap(strings)
-        : [];
-  const quoted = Object.values(files).flatMap((code) =>
-    [...code.matchAll(/(?=(['"`])(.{1,255}?)\1)/g)].map(([, , text]) => text as string),
-  );
-  return [...strings([actors, history]), ...quoted];
-}
+const stringsIn = (value: unknown): string[] =>
+  typeof value === 'string'
+    ? [value]
+    : typeof value === 'object' && value
+      ? Object.values(value).flatMap(stringsIn)
+      : [];

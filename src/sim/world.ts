@@ -30,7 +30,8 @@ export class World {
   readonly attendant: Attendant | undefined;
   #wake: Task | undefined;
 
-  constructor(scenario: Scenario, input: RunInput) {
+  /** `pulse` shows that declaring a large topology is not stuck. */
+  constructor(scenario: Scenario, input: RunInput, pulse = (): void => {}) {
     const { findsLines = true, follow, attendant } = input;
     const seed = scenario.seed ?? input.seed;
     this.attendant = attendant;
@@ -68,19 +69,20 @@ export class World {
       this.services.set(name, new Service(this, name, spec));
     }
     for (const effect of scenario.setup ?? []) applyBrokerEffect(effect, this);
-    this.#declare(scenario);
+    this.#declare(scenario, pulse);
     for (const node of scenario.stopped ?? []) applyBrokerEffect({ type: 'stop-node', node }, this);
     this.statistics = new Statistics(this.broker, this.clock);
     if (scenario.statistics) this.statistics.start();
   }
 
-  #declare({ exchanges = {}, queues = {}, bindings = [], declarations = [] }: Scenario): void {
+  #declare({ exchanges = {}, queues = {}, bindings = [], declarations = [] }: Scenario, pulse: () => void): void {
     const { admin } = this.broker;
     for (const [name, exchange] of Object.entries(exchanges))
       admin.declareExchange({ name, durable: true, ...exchange });
     for (const [name, queue] of Object.entries(queues)) admin.declareQueue({ name, durable: true, ...queue });
     for (const binding of bindings) admin.bind({ ...bindingOf(binding), vhost: binding.vhost ?? '/' });
     for (const effect of declarations) {
+      pulse();
       try {
         applyBrokerEffect(effect, this);
       } catch (error) {

@@ -134,11 +134,17 @@ describe('a sketch too large to draw', () => {
     expect(traffic(outcome)).toEqual(traffic(await run(large)));
   });
 
-  test('keeps what a command or the code names', () => {
+  test('keeps what a command names', () => {
     const purge = { at: 0, effect: { type: 'purge-queue', queue: 'spare-1' } };
-    const files = { 'a.ts': `// it's\nch.sendToQueue(\`spare-2\`, 'x'); ch.get("spare-3")` };
-    const { queues } = runningPart({ ...large, files, history: [{ intervention: purge, pin: 0 }] });
-    expect(queues.map(({ name }) => name).slice(0, 4)).toEqual(['spare-1', 'spare-2', 'spare-3', 'spare-7']);
+    const { queues } = runningPart({ ...large, history: [{ intervention: purge, pin: 0 }] });
+    expect(queues.map(({ name }) => name).slice(0, 2)).toEqual(['spare-1', 'spare-7']);
+  });
+
+  test('has the queue whose name a program computes', async () => {
+    const sketch = coded(large, 'checkout');
+    const code = sketch.files['checkout.ts'].replace("publish('orders', key", "publish('else' + 'where', 'spare-' + n");
+    const outcome = await run(runningPart({ ...sketch, files: { 'checkout.ts': code } }));
+    expect(outcome.level('spare-3').ready).toBe(1);
   });
 
   test('draws the focus and what messages touch', async () => {

@@ -73,6 +73,8 @@ export class Auditorium {
       if (this.#fromStart) house.selected = undefined;
       const script = { programs: {}, settings: {}, history: history as Script['history'], follow: house.selected };
       const { trace } = await house.load(script, again ? 0 : player.time);
+      // A command typed before the last would undo it, and with it the repairs made to a lesson's machine.
+      if (this.#fromStart && this.#production?.lending?.machine) player.seek(history.at(-1)?.pin ?? 0);
       this.#fromStart = false;
       const moves = !unread && trace.events.length > trace.setup;
       if (moves && (playing || (again && !prefersStillness()))) player.play();

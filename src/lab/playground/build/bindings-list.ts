@@ -1,17 +1,20 @@
 import { connect, type End } from '../../../playground/connect.ts';
 import { add } from '../../../playground/edits.ts';
 import { refusalOf } from '../../../playground/refusals.ts';
+import type { Exchange, Queue } from '../../../playground/sketch.ts';
 import { type Thing, touches, twinOf } from '../../../playground/things.ts';
 import { element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
-import type { Playground } from '../playground.ts';
+import type { Editing } from './editing.ts';
 import { section } from './fields.ts';
 import { chips } from './outline.ts';
 
 const MOST_SUGGESTED = 200;
 
 /** The bindings of an exchange or a queue, and a way to bind it by name, to what the stage may not have room for. */
-export function bindingsOf(playground: Playground, current: () => Thing<'exchanges' | 'queues'>): HTMLElement {
+export function bindingsOf(editing: Editing<Exchange> | Editing<Queue>, list: 'exchanges' | 'queues'): HTMLElement {
+  const { playground } = editing;
+  const current = () => ({ section: list, item: editing.item }) as Thing<'exchanges' | 'queues'>;
   const { sketch } = playground;
   const self = current();
   const ends: End[] = [
@@ -47,11 +50,20 @@ export function bindingsOf(playground: Playground, current: () => Thing<'exchang
     problem.textContent = refusal ?? '';
     if (thing && !refusal) playground.edit(add(now, thing), thing);
   };
-  const own = sketch.bindings.filter((binding) => touches(binding, self));
-  return section(
-    words.sections.bindings,
-    chips(playground, 'bindings', own),
-    element('div', { className: 'adder' }, form),
-    problem,
-  );
+  const own = element('div');
+  let listed: unknown;
+  editing.changed = () => {
+    const [{ bindings }, thing] = [playground.sketch, current()];
+    if (bindings !== listed)
+      own.replaceChildren(
+        chips(
+          playground,
+          'bindings',
+          bindings.filter((binding) => touches(binding, thing)),
+        ),
+      );
+    listed = bindings;
+  };
+  editing.changed();
+  return section(words.sections.bindings, own, element('div', { className: 'adder' }, form), problem);
 }

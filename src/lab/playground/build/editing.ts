@@ -14,6 +14,8 @@ export class Editing<Item extends Thing['item']> {
   item: Item;
   /** The sketch as this form last left it. In any other, the form is out of date. */
   known: Sketch;
+  /** Called after each change that is made. */
+  changed = (): void => {};
   readonly playground: Playground;
   readonly #section: Section;
   readonly #reshape: () => void;
@@ -44,6 +46,7 @@ export class Editing<Item extends Thing['item']> {
     playground.edit(replace(sketch, this.#thing(this.item), item), thing);
     this.item = playground.selected?.item as Item;
     this.known = playground.sketch;
+    this.changed();
     return undefined;
   }
 

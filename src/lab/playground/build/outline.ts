@@ -31,7 +31,7 @@ export const labelOf = ({ item }: Thing): string =>
 export function chips(playground: Playground, list: Section, items: readonly Thing['item'][]): HTMLElement {
   const shown = items.slice(0, MOST_LISTED).map((item) => {
     const thing = { section: list, item } as Thing;
-    // A rename may have replaced it since.
+    // A change of nodes may have replaced it since.
     const chip = button(
       labelOf(thing),
       () => playground.select(twinOf(playground.sketch, thing)),

@@ -35,7 +35,7 @@ export function tableField({ title, read, commit, known = new Map(), omit = [], 
         listed.delete(name);
         offer()?.focus();
       },
-      'drop',
+      'unset',
     );
     drop.ariaLabel = words.dropEntry(name);
     const [value, choices] = [Object.hasOwn(read(), name) ? read()[name] : undefined, known.get(name)];

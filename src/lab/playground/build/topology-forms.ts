@@ -10,7 +10,7 @@ import { type Table, tableField } from './table-field.ts';
 
 const PRIORITIES = { min: -(2 ** 31), max: 2 ** 31 };
 
-export function argumentsField<Item extends Binding | Exchange | Queue>(
+function argumentsField<Item extends Binding | Exchange | Queue>(
   editing: Editing<Item>,
   table: Pick<Table, 'known' | 'omit'>,
 ): HTMLElement {
@@ -24,13 +24,13 @@ export function argumentsField<Item extends Binding | Exchange | Queue>(
 }
 
 export function exchangeForm(editing: Editing<Exchange>): Node[] {
-  const { item, playground } = editing;
+  const { item } = editing;
   return [
     editing.nameField(),
     choiceField(words.type, item.type, knownArguments.exchangeTypes(), (type) => editing.reshape({ type }), {
       hint: words.exchangeTypes[item.type],
     }),
-    bindingsOf(playground, () => ({ section: 'exchanges', item: editing.item })),
+    bindingsOf(editing, 'exchanges'),
     argumentsField(editing, { known: knownArguments.exchange(item.type) }),
     more(
       words.more,
@@ -58,7 +58,7 @@ export function queueForm(editing: Editing<Queue>): Node[] {
       ? [choiceField(words.home, item.node ?? nodes[0], nodes, (node) => editing.set({ node }))]
       : []),
     argumentsField(editing, { known: knownArguments.queue(type), omit: ['x-queue-type'] }),
-    bindingsOf(playground, () => ({ section: 'queues', item: editing.item })),
+    bindingsOf(editing, 'queues'),
     more(
       words.more,
       flagField(words.durable, item.durable, (durable) => editing.set({ durable }), words.durableHint),
