@@ -156,3 +156,19 @@ test('a lab opens with its reader’s code, and its services', async ({ page }) 
   await ground.tab('Events');
   await expect(ground.part('lines')).toContainText('MINE');
 });
+
+test('on three nodes, a node is killed and started from the stage', async ({ page }) => {
+  const { field, button, part, scrub } = await openPlayground(page);
+  await field('Nodes').selectOption('3');
+  await expect(button(/^Node mq2/)).toBeVisible();
+  await scrub(0.3);
+  await button(/^Node mq2/).press('Enter');
+  await button('Kill it (kill -9)').click();
+  await expect(part('fault-marks')).toHaveText('×');
+  await scrub(0.6);
+  await button(/^Node mq2/).press('Enter');
+  await button('Start it').click();
+  await expect(part('fault-marks')).toHaveText('××');
+  await button('Clear faults').click();
+  await expect(part('fault-marks')).toBeEmpty();
+});

@@ -6,7 +6,7 @@ import { part } from '../dom.ts';
 import { playground as words } from '../words/playground.ts';
 import { Connector } from './connector.ts';
 import { Handle } from './handle.ts';
-import { endOf, MARKS, markOf, targetOf, thingOf } from './marks.ts';
+import { endOf, MARKS, markOf, NODES, targetOf, thingOf } from './marks.ts';
 
 /** A press that moves further than this, in pixels, is a drag. */
 const SLACK = 6;
@@ -77,7 +77,7 @@ export class Hands {
 
   /** After each drawing, which may have made the marks anew. */
   update(): void {
-    for (const mark of this.#stage.querySelectorAll<SVGElement>('[data-node]:not([data-editable], .services *)')) {
+    for (const mark of this.#stage.querySelectorAll<SVGElement>(`${NODES}:not([data-editable])`)) {
       const [kind, name = ''] = (mark.dataset.node as string).split(/:(.*)/s);
       const attributes = {
         role: 'button',

@@ -5,7 +5,9 @@ import { onStage, stageVhost } from '../../playground/staging.ts';
 import { type Thing, twinOf } from '../../playground/things.ts';
 import type { Target } from '../../stage/frame.ts';
 
-export const MARKS = '[data-node]:not(.services *), .bindings [data-target]';
+export const NODES = ':is(.actors, .exchanges, .queues) > [data-node]';
+
+export const MARKS = `${NODES}, .bindings > [data-target]`;
 
 const NODE_KINDS = { actors: 'actor', exchanges: 'exchange', queues: 'queue' } as const;
 

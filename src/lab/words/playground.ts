@@ -16,7 +16,7 @@ export const playground = {
   kinds: { producer: 'Producer', exchange: 'Exchange', queue: 'Queue', consumer: 'Consumer', policy: 'Policy' },
   add: (kind: string): string => `Add ${kind.toLowerCase()}`,
   vhost: 'Vhost',
-  invitation: 'Click a thing to edit or break it. Drag from one to another to connect them.',
+  invitation: 'Select a thing to edit, connect or break it. With a mouse, drag from one to another to connect.',
   blank: 'Nothing here yet. Add a producer, a queue and a consumer, and messages will flow.',
   handle: 'The selected thing',
   edit: 'Edit',

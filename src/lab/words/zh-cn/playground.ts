@@ -17,7 +17,7 @@ export const playground: typeof en.playground = {
   kinds: { producer: '生产者', exchange: '交换机', queue: '队列', consumer: '消费者', policy: '策略' },
   add: (kind) => `添加${kind}`,
   vhost: 'vhost',
-  invitation: '点击一个对象来编辑或破坏它。从一个拖到另一个即可连接。',
+  invitation: '选中一个对象来编辑、连接或破坏它。用鼠标时，从一个拖到另一个即可连接。',
   blank: '这里还是空的。添加一个生产者、一个队列和一个消费者，消息就会流动起来。',
   handle: '选中的对象',
   edit: '编辑',
