@@ -2,6 +2,7 @@ import { bisector } from 'd3-array';
 import { select } from 'd3-selection';
 import { button, element, part, render } from './dom.ts';
 import type { Line } from './narration.ts';
+import { MOST_LINES, Scrollback } from './scrollback.ts';
 import type { Show } from './show.ts';
 import { tabs } from './tabs.ts';
 import { controls } from './words/controls.ts';
@@ -17,7 +18,6 @@ export type PanelName = 'message' | 'events' | 'console' | 'frames' | (typeof OW
 
 type Narrated = Pick<Show, 'trace' | 'narration' | 'follow'>;
 
-const MOST_LINES = 200;
 /** A screen reader is told of at most one event in this long. */
 const ANNOUNCE_EVERY = 2_500;
 
@@ -28,14 +28,16 @@ export class Panels {
   readonly open: (name: PanelName) => void;
   readonly #root: Element;
   readonly #onPickMessage: (message: number) => void;
+  readonly #scrollback: Scrollback;
   #name: PanelName;
-  #state: { show: Narrated; played: number; selected: number | undefined } | undefined;
+  #state: { show: Narrated; played: number; selected: number | undefined; playing: boolean } | undefined;
   #announced = { at: 0, event: -1 };
 
   constructor(root: Element, onPickMessage: (message: number) => void) {
     this.#name = part(root, 'panel-tabs').querySelector<HTMLElement>('[aria-selected="true"]')?.dataset
       .tab as PanelName;
     this.#root = root;
+    this.#scrollback = new Scrollback(part(root, 'panel'));
     this.#onPickMessage = onPickMessage;
     this.open = tabs(part(root, 'panel-tabs'), (name) => {
       this.#name = name as PanelName;
@@ -48,33 +50,36 @@ export class Panels {
 
   update(show: Narrated, played: number, selected: number | undefined, playing: boolean): void {
     const old = this.#state;
-    if (old?.show === show && old.played === played && old.selected === selected) return;
-    this.#state = { show, played, selected };
+    if (old?.show === show && old.played === played && old.selected === selected && old.playing === playing) return;
+    this.#state = { show, played, selected, playing };
     if (!old || old.selected !== selected) part(this.#root, 'message-tab').textContent = controls.message(selected);
     this.#redraw(old?.show !== show || old.selected !== selected);
-    this.#announce(show.narration.events[linesBefore(show.narration.events, played) - 1], playing);
+    if (old?.played !== played || old.show !== show)
+      this.#announce(show.narration.events[linesBefore(show.narration.events, played) - 1], playing);
   }
 
   #redraw(afresh: boolean): void {
     if (!this.#state || hasOwnPane(this.#name)) return;
-    const { show, played, selected } = this.#state;
+    const { show, played, selected, playing } = this.#state;
     const story = this.#name === 'message';
     const source = show.narration[this.#name === 'message' ? 'events' : this.#name];
     const past = source.slice(0, linesBefore(source, played));
     const lines = story ? past.filter(({ messages }) => messages.includes(selected ?? 0)) : past;
 
-    const panel = part(this.#root, 'panel');
-    const following = afresh || panel.scrollHeight - panel.scrollTop - panel.clientHeight < 30;
-    panel.dataset.panel = this.#name;
-    panel.ariaLabel = part(this.#root, `${this.#name}-tab`).textContent;
+    const [panel, list] = [part(this.#root, 'panel'), part(this.#root, 'lines')];
+    if (afresh) {
+      panel.dataset.panel = this.#name;
+      panel.ariaLabel = part(this.#root, `${this.#name}-tab`).textContent;
+      list.replaceChildren();
+    }
     part(this.#root, 'panel-note').replaceChildren(...this.#note(lines.length));
-    const list = part(this.#root, 'lines');
-    if (afresh) list.replaceChildren();
-    select(list)
-      .selectChildren<HTMLElement, Line>()
-      .data(lines.slice(-MOST_LINES), ({ event }) => event)
-      .join((enter) => enter.append((line) => this.#row(line, !story)));
-    if (following) panel.scrollTop = panel.scrollHeight;
+    const fill = (most: number): void => {
+      select(list)
+        .selectChildren<HTMLElement, Line>()
+        .data(lines.slice(story ? -MOST_LINES : -most), ({ event }) => event)
+        .join((enter) => enter.append((line) => this.#row(line, !story)));
+    };
+    this.#scrollback.show(fill, { afresh, playing });
   }
 
   #note(count: number): (Node | string)[] {

@@ -146,3 +146,19 @@ test('a slider runs the lab afresh, and the charts and the remark follow', async
   await expect(lab.root.locator('[data-chart="flow"] figcaption')).toContainText('Out 30/s');
   await expect(lab.part('remark')).toBeEmpty();
 });
+
+test('a long list of events follows the playhead, and can be scrolled back while it plays', async ({ page }) => {
+  const lab = await openLab(page, 'choosing/absorb-a-spike/', 'spike');
+  const lines = lab.panel.getByRole('listitem');
+  await lab.tab('Events').click();
+  await lab.panel.scrollIntoViewIfNeeded();
+  await lab.scrub(0.3);
+  await expect(lines).toHaveCount(200);
+  await expect(lines.last()).toBeInViewport();
+  await lab.speed(0.25);
+  await lab.button('Play').click();
+  await expect.poll(() => lines.count()).toBeLessThan(30);
+  await lab.panel.press('Home');
+  await expect(lines).toHaveCount(200);
+  await expect(lines.last()).not.toBeInViewport();
+});

@@ -6,14 +6,14 @@ import { rank } from '../../src/stage/ranks.ts';
 import { Stage, sceneAt } from '../../src/stage/stage.ts';
 
 /** Returns a function that draws the trace at a stage time, on one SVG element, and gives the element. */
-export function stageOf(trace, direction = 'across') {
+export function stageOf(trace, direction = 'across', still = false) {
   const svg = parseHTML('<html></html>').document.createElementNS('http://www.w3.org/2000/svg', 'svg');
   const performance = { trace, choreography: new Choreography(trace) };
   const stage = new Stage(svg, stageWords(), direction, 1000, { rank, Board: ClusterBoard });
   let scene = sceneAt(performance, 0);
   const draw = (time) => {
     scene = sceneAt(performance, time, scene);
-    stage.draw(performance, { time, scene });
+    stage.draw(performance, { time, scene, still });
     return svg;
   };
   return { draw, ...performance };

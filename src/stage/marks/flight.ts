@@ -15,14 +15,15 @@ const AFTERGLOW = 150;
 /** What is lost on the way gets no further than this. */
 const LOST_BY = 0.75;
 
-function chipOf(flight: Flight, edge: PlacedEdge, { time, words, still }: Frame): Chip {
+/** `station` is where on the edge it stands, if it is not to travel. */
+function chipOf(flight: Flight, edge: PlacedEdge, station: number, { time, words, still }: Frame): Chip {
   const { start, end, lostAt, messages, kind } = flight;
   const progress =
     lostAt === undefined
       ? (time - start) / (end - start)
       : Math.min(LOST_BY, (Math.min(time, lostAt) - start) / (HOP * flight.pace));
-  const along = still ? 0.5 : easeSinInOut(progress);
-  const [x, y] = edge.track.at(flight.backwards ? 1 - along : along);
+  const along = easeSinInOut(progress);
+  const [x, y] = edge.track.at(still ? station : flight.backwards ? 1 - along : along);
   const fading = lostAt !== undefined && time >= lostAt ? (time - lostAt) / (end - lostAt) : undefined;
   const word = flight.failed ? words.failed : words.flight[kind];
   const message = messages.at(-1);
@@ -50,7 +51,8 @@ function sortOut(frame: Frame): { chips: Chip[]; streams: PlacedEdge[] } {
     if (!edge) continue;
     const followable = recent.filter(({ pace, end }) => pace >= SLOWEST_STREAM && time < end);
     if (followable.length > most || recent.some(({ pace }) => pace < SLOWEST_STREAM)) streams.push(edge);
-    chips.push(...followable.slice(0, most).map((flight) => chipOf(flight, edge, frame)));
+    const shown = followable.slice(0, most);
+    chips.push(...shown.map((flight, nth) => chipOf(flight, edge, 1 - (nth + 1) / (shown.length + 1), frame)));
   }
   return { chips, streams };
 }

@@ -1,0 +1,31 @@
+import { range } from 'd3-array';
+import { expect, test } from 'vitest';
+import { CONNECT, openLab, runProgram } from '../support/labs.ts';
+import { stageOf } from '../support/stage.ts';
+
+const placesIn = (svg) => [...svg.querySelectorAll('.flights .chip')].map((chip) => chip.getAttribute('transform'));
+
+test('with reduced motion, messages stand at a few places on their way, and never on one another', async () => {
+  const { trace } = await runProgram(`${CONNECT} for (let i = 0; i < 3; i++) ch.sendToQueue('q', Buffer.from('m'));`);
+  const framesOf = (still) => {
+    const { draw, choreography } = stageOf(trace, 'across', still);
+    return range(0, choreography.duration, 16).map((time) => placesIn(draw(time)));
+  };
+  const [travelling, stepping] = [framesOf(false), framesOf(true)];
+  expect(new Set(travelling.flat()).size).toBeGreaterThan(100);
+  expect(new Set(stepping.flat()).size).toBeLessThan(10);
+  expect(stepping.map((places) => new Set(places).size)).toEqual(travelling.map(({ length }) => length));
+});
+
+test('a large run keeps its chips from one frame to the next, though several fall at once', async () => {
+  const lab = await openLab('operating/flash-sale', 'door');
+  const { trace } = await lab.run({}, [], { shards: '4', overflow: 'reject-publish', limit: 50 });
+  const { draw, choreography } = stageOf(trace);
+  const full = trace.events.findIndex(
+    ({ flows = [] }) => flows.filter(({ last }) => last.type === 'refused').length === 4,
+  );
+  const fallen = () => [...draw(choreography.times[full]).querySelectorAll('.chip.fallen')];
+  const before = fallen();
+  expect(before.length).toBeGreaterThan(1);
+  expect(fallen().filter((chip) => !before.includes(chip))).toEqual([]);
+});
