@@ -31,7 +31,8 @@ export class Ledger {
       case 'basic.reject': {
         const settled = this.#settledBy(channel, method.deliveryTag, 'multiple' in method && method.multiple);
         const kind = method.name === 'basic.ack' ? 'ack' : 'nack';
-        return settled[0] && { cargo: { kind, queue: settled[0].queue }, messages: settled.map(messageOf) };
+        const named = method.name === 'basic.reject' && { reject: true as const };
+        return settled[0] && { cargo: { kind, queue: settled[0].queue, ...named }, messages: settled.map(messageOf) };
       }
       case 'basic.get':
         this.#polled = method.queue || (this.#client.connection.channels.get(channel)?.lastQueue ?? '');

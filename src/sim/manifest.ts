@@ -117,7 +117,8 @@ export class Manifest {
         const messages = settled.map(({ message }) => message);
         for (const message of messages) this.#process.holding.delete(message);
         const kind = method.name === 'basic.ack' ? 'ack' : 'nack';
-        return settled[0] && { cargo: { kind, queue: settled[0].queue }, messages };
+        const named = method.name === 'basic.reject' && { reject: true as const };
+        return settled[0] && { cargo: { kind, queue: settled[0].queue, ...named }, messages };
       }
       case 'basic.consume':
       case 'basic.get': {

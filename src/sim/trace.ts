@@ -16,6 +16,8 @@ export type Cargo =
   | { kind: 'publish' | 'confirm' | 'refusal' | 'return'; exchange: string }
   | { kind: 'deliver'; queue: string; redelivered: boolean; noAck: boolean }
   | { kind: 'ack' | 'nack' | 'get' | 'empty'; queue: string }
+  /** A `basic.reject` does what a nack does, under its own name. */
+  | { kind: 'nack'; queue: string; reject: true }
   | { kind: 'call'; service: string; operation: string }
   /** `since` is when the call was made. */
   | { kind: 'answer'; service: string; operation: string; since: number; error?: string }

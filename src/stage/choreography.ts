@@ -182,6 +182,7 @@ export class Choreography {
           ...(cargo.kind === 'deliver' && { redelivered: cargo.redelivered }),
           ...(cargo.kind === 'call' && { operation: cargo.operation }),
           ...(cargo.kind === 'answer' && { failed: cargo.error !== undefined }),
+          ...('reject' in cargo && { operation: 'reject' }),
           ...('method' in cargo && { operation: cargo.method }),
         });
         return true;

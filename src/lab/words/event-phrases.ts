@@ -11,7 +11,7 @@ export const eventPhrases = {
     say`${actor} published it to ${exchangeName(exchange)} with key ${code(key)}${headers}`,
   withHeaders: (count: number, pairs: string): Sentence =>
     say` and ${count === 1 ? 'header' : 'headers'} ${code(pairs)}`,
-  answered: (actor: Piece, answer: 'ack' | 'nack'): Sentence => say`${actor} sent its ${answer}`,
+  answered: (actor: Piece, answer: 'ack' | 'nack' | 'reject'): Sentence => say`${actor} sent its ${answer}`,
   called: (actor: Piece, operation: string): Sentence => say`${actor} called ${code(operation)}`,
   foundEmpty: (actor: Piece, queue: string): Sentence =>
     say`${actor} asked ${strong(queue)} for a message, and there was none`,
@@ -24,7 +24,8 @@ export const eventPhrases = {
 
   publishLost: 'Lost on the way to the broker, when the connection went',
   deliveryLost: (actor: Piece): Sentence => say`The delivery never reached ${actor}`,
-  ackLost: (answer: 'ack' | 'nack'): Sentence => say`The ${answer} was lost on the way, when the connection went`,
+  ackLost: (answer: 'ack' | 'nack' | 'reject'): Sentence =>
+    say`The ${answer} was lost on the way, when the connection went`,
   callLost: (service: string): Sentence => say`The call never reached the ${strong(service)}`,
   answerLost: (service: string): Sentence => say`The ${strong(service)} answered, but its caller was dead`,
   confirmLost: (actor: Piece): Sentence => say`The confirm never reached ${actor}`,

@@ -90,7 +90,7 @@ function sent({ cargo }: EventOf<'sent'>, { actor, message }: Context): Told | u
       return neutral(words.published(actor, cargo.exchange, message?.key ?? '', withHeaders(message)));
     case 'ack':
     case 'nack':
-      return neutral(words.answered(actor, cargo.kind));
+      return neutral(words.answered(actor, 'reject' in cargo ? 'reject' : cargo.kind));
     case 'call':
       return neutral(words.called(actor, `${cargo.service}.${cargo.operation}`));
     case 'empty':
@@ -125,7 +125,7 @@ function lost({ cargo }: EventOf<'lost'>, { actor }: Context): Told | undefined 
       return bad(words.deliveryLost(actor));
     case 'ack':
     case 'nack':
-      return bad(words.ackLost(cargo.kind));
+      return bad(words.ackLost('reject' in cargo ? 'reject' : cargo.kind));
     case 'call':
       return bad(words.callLost(cargo.service));
     case 'answer':
@@ -191,7 +191,8 @@ export function tellFrame({ cargo }: EventOf<'sent'>, actor: Piece): Sentence | 
     return: 'basic.return',
     empty: 'basic.get-empty',
   };
-  const name = 'method' in cargo ? cargo.method : (names[cargo.kind] ?? answers[cargo.kind]);
+  const usual = 'reject' in cargo ? 'basic.reject' : (names[cargo.kind] ?? answers[cargo.kind]);
+  const name = 'method' in cargo ? cargo.method : usual;
   const channel = 'channel' in cargo && cargo.channel > 0 ? words.onChannel(cargo.channel) : '';
   return name === undefined
     ? undefined
