@@ -5,6 +5,7 @@ import { expect, test } from 'vitest';
 import { exampleSketch } from '../../src/playground/example.ts';
 import { isLink, LINK_LIMITS, readLink, writeLink } from '../../src/playground/link.ts';
 import { readSketch, readVisit } from '../../src/playground/schema.ts';
+import { imported, sampleText } from './files.ts';
 import { run } from './running.ts';
 
 const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8').trim();
@@ -38,6 +39,11 @@ test('a link from a lab, of format 1, still opens', async () => {
     'lab',
     { lesson: 'reliability/crash-mid-ack', lab: 'charge', settings: {} },
   ]);
+});
+
+test.each(['3.8-cluster', '4.2-cluster', '4.2-vhost'])('all that is imported from %s survives a link', async (name) => {
+  const whole = imported(sampleText(name));
+  expect(await opened(await writeLink('sketch', whole))).toEqual(whole);
 });
 
 test('a link cut anywhere says that it is cut off', async () => {

@@ -16,7 +16,8 @@ import { named, namesIn } from '../../../playground/things.ts';
 import { button, element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
 import type { Editing } from './editing.ts';
-import { choiceField, flagField, more, numberField, textField } from './fields.ts';
+import { choiceField, flagField, more, textField } from './fields.ts';
+import { numberField } from './number-field.ts';
 import { tableField } from './table-field.ts';
 
 const RATE = {

@@ -6,10 +6,8 @@ import { type Thing, touches, twinOf } from '../../../playground/things.ts';
 import { element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
 import type { Editing } from './editing.ts';
-import { section } from './fields.ts';
+import { MOST_SUGGESTED, section } from './fields.ts';
 import { chips } from './outline.ts';
-
-const MOST_SUGGESTED = 200;
 
 /** The bindings of an exchange or a queue, and a way to bind it by name, to what the stage may not have room for. */
 export function bindingsOf(editing: Editing<Exchange> | Editing<Queue>, list: 'exchanges' | 'queues'): HTMLElement {

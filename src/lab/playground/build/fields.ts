@@ -1,6 +1,5 @@
 // A form's fields. Each commits when it is left or changed, and shows a refusal under itself, keeping what was typed.
 import { element } from '../../dom.ts';
-import { building as words } from '../../words/building.ts';
 
 /** Gives the reason, if the value was not taken. */
 export type Commit<Value> = (value: Value) => string | undefined;
@@ -14,12 +13,12 @@ interface Options {
   beside?: (Node | string)[];
 }
 
-const AS_TYPED = { spellcheck: false, autocomplete: 'off', autocapitalize: 'off' } as const;
-const MOST_SUGGESTED = 200;
+export const AS_TYPED = { spellcheck: false, autocomplete: 'off', autocapitalize: 'off' } as const;
+export const MOST_SUGGESTED = 200;
 
 let ids = 0;
 
-function field(
+export function field(
   label: string,
   control: Control,
   commit: () => string | undefined,
@@ -62,71 +61,6 @@ export function textField(
     );
   if (list) input.setAttribute('list', list.id);
   return field(label, input, () => commit(input.value), { ...options, beside: [...beside, ...(list ? [list] : [])] });
-}
-
-export interface Range {
-  min: number;
-  max: number;
-  fractions?: boolean;
-  /** With a placeholder, which says what no number means, it may be left empty. */
-  placeholder?: string | undefined;
-  unit?: string;
-  hint?: string;
-  /** The stops of a slider beside it. */
-  stops?: number[];
-}
-
-export function numberField(
-  label: string,
-  value: number | undefined,
-  range: Range,
-  commit: Commit<number | undefined>,
-): HTMLElement {
-  const { min, max, fractions, placeholder = '', unit, hint, stops } = range;
-  const input = element('input', {
-    type: 'text',
-    inputMode: 'decimal',
-    className: 'number',
-    ...AS_TYPED,
-    value: String(value ?? ''),
-    placeholder,
-  });
-  const slider =
-    stops &&
-    element('input', { type: 'range', min: '0', max: String(stops.length - 1), ariaLabel: words.slider(label) });
-  const slideTo = (to = 0): void => {
-    if (slider)
-      Object.assign(slider, {
-        value: String(
-          Math.max(
-            0,
-            stops.findLastIndex((stop) => stop <= to),
-          ),
-        ),
-        ariaValueText: String(to),
-      });
-  };
-  slideTo(value);
-  if (slider) {
-    slider.oninput = () => Object.assign(input, { value: String(stops[slider.valueAsNumber]) });
-    slider.onchange = () => input.dispatchEvent(new Event('change'));
-  }
-  const read = (): string | undefined => {
-    const typed = input.value
-      .normalize('NFKC')
-      .trim()
-      .replace(/,(?=\d{3}\b)/g, '');
-    if (typed === '' && placeholder) return commit(undefined);
-    const given = typed === '' ? Number.NaN : Number(typed);
-    if (!(given >= min && given <= max && (fractions || Number.isInteger(given))))
-      return words.outOfRange(min, max, !fractions);
-    slideTo(given);
-    return commit(given);
-  };
-  return field(label, input, read, {
-    hint,
-    beside: [...(unit ? [element('span', { className: 'quiet' }, unit)] : []), ...(slider ? [slider] : [])],
-  });
 }
 
 /** A value that is not among the choices is added to them, so that what is shown is always what is there. */

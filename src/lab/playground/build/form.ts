@@ -4,9 +4,11 @@ import { button, element, write } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
 import { playground as pageWords } from '../../words/playground.ts';
 import type { Playground } from '../playground.ts';
-import { consumerForm, producerForm, programForm } from './actor-forms.ts';
+import { consumerForm } from './consumer-form.ts';
 import { Editing } from './editing.ts';
 import { kindOf, labelOf } from './outline.ts';
+import { producerForm } from './producer-form.ts';
+import { programForm } from './program-form.ts';
 import { bindingForm, exchangeForm, policyForm, queueForm, vhostForm } from './topology-forms.ts';
 
 const FORMS = {

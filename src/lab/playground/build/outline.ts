@@ -7,7 +7,8 @@ import { labelOfBinding } from '../../../stage/graph.ts';
 import { button, element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
 import type { Playground } from '../playground.ts';
-import { choiceField, numberField, section } from './fields.ts';
+import { choiceField, section } from './fields.ts';
+import { numberField } from './number-field.ts';
 
 const MOST_LISTED = 24;
 const SECONDS = { min: 0.1, max: 86_400, fractions: true, unit: words.seconds };

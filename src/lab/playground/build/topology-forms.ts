@@ -5,7 +5,8 @@ import { named, namesIn } from '../../../playground/things.ts';
 import { building as words } from '../../words/building.ts';
 import { bindingsOf } from './bindings-list.ts';
 import type { Editing } from './editing.ts';
-import { choiceField, flagField, more, numberField, textField } from './fields.ts';
+import { choiceField, flagField, more, textField } from './fields.ts';
+import { numberField } from './number-field.ts';
 import { type Table, tableField } from './table-field.ts';
 
 const PRIORITIES = { min: -(2 ** 31), max: 2 ** 31 };
