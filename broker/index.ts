@@ -14,6 +14,7 @@ export type * from './cluster/views.ts';
 export { type BrokerConfig, DEFAULT_CONFIG, type Limits, type NodeConfig, type Threshold } from './config.ts';
 export type { Connection } from './connections/connection.ts';
 export { frameBytes } from './connections/traffic.ts';
+export { Deque } from './deque.ts';
 export type * from './events.ts';
 export { compareKeys, editDistance, wordsOf } from './exchanges/key-distance.ts';
 export { checkConsumerArguments, type KnownArguments, knownArguments } from './known-arguments.ts';

@@ -1,4 +1,4 @@
-import type { Content, Endpoint, Method, Peer } from '../../broker/index.ts';
+import { type Content, Deque, type Endpoint, type Method, type Peer } from '../../broker/index.ts';
 import type { Direction, Flag, Path } from './attendant.ts';
 import type { Task } from './clock.ts';
 import { type Load, Manifest, type Publish, together } from './manifest.ts';
@@ -18,7 +18,8 @@ export class Link implements Endpoint {
   readonly #process: Process;
   readonly #client: Client;
   readonly #manifest: Manifest;
-  readonly #inFlight = new Set<Land>();
+  /** Every journey takes as long, so they end in the order in which they began. */
+  readonly #inFlight = new Deque<Land>();
   readonly #path: Path | undefined;
   #connection: Endpoint | undefined;
   #open = true;
@@ -91,7 +92,7 @@ export class Link implements Endpoint {
 
   /** The network fails, and all that is on the way is lost. Unless it is `silent`, both ends see a reset. */
   cut(silent = false): void {
-    for (const land of this.#inFlight) land(false);
+    while (this.#inFlight.length > 0) this.#inFlight.at(0)?.(false);
     if (silent) {
       this.#process.world.lull.unsettled.add(this);
       this.#silenced = true;
@@ -198,12 +199,13 @@ export class Link implements Endpoint {
     const { clock, recorder, latency } = this.#process.world;
     const end = load && recorder.depart({ actor: this.#process.actor, cargo: load.cargo, messages: load.messages });
     const land: Land = (listening) => {
-      if (!this.#inFlight.delete(land)) return false;
+      if (this.#inFlight.at(0) !== land) return false;
+      this.#inFlight.shift();
       const arrived = listening && !this.#silenced;
       end?.(arrived ? 'arrived' : 'lost');
       return arrived;
     };
-    this.#inFlight.add(land);
+    this.#inFlight.push(land);
     return clock.after(latency, () => reach(land));
   }
 }
