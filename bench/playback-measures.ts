@@ -60,11 +60,13 @@ export const firstMovement = (lab: Locator): Promise<number> =>
 /** Draws and lays out the run from one share of it to another, in even steps, as fast as it can. */
 export const playThrough = (lab: Locator, from: number, to: number, steps: number): Promise<void> =>
   lab.locator('[data-part="scrubber"]').evaluate(
-    (scrubber: HTMLInputElement, [start, end, count]) => {
+    async (scrubber: HTMLInputElement, [start, end, count]) => {
       for (let step = 1; step <= count; step++) {
         scrubber.valueAsNumber = Number(scrubber.max) * (start + ((end - start) * step) / count);
         scrubber.dispatchEvent(new Event('input'));
         scrubber.getBoundingClientRect();
+        // Chromium lets go of what was drawn only at a frame.
+        if (step % 10 === 0) await new Promise(requestAnimationFrame);
       }
     },
     [from, to, steps] as const,
