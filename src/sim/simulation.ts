@@ -44,7 +44,7 @@ export class Simulation {
   constructor(scenario: Scenario, input: RunInput, host: SimHost) {
     this.#scenario = scenario;
     this.#host = host;
-    this.world = new World(scenario, input);
+    this.world = new World(scenario, input, host.pulse);
     this.#cast = new Cast(this.world, scenario, (process, spec) => host.startProgram(process, spec, input.programs));
     this.#setup = this.world.recorder.events.length;
     this.#documents = Object.entries(input.programs).filter(([file]) => !isProgram(file));
