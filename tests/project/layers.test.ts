@@ -10,12 +10,14 @@ const LAYERS = [
   'cli',
   'lab',
   'stage',
+  'playground',
   'drills',
   'sandbox',
   'project',
   'authoring',
   'grading',
   'ops',
+  'live',
   'sim',
 ];
 const FOLDERS = ['content/part/lesson', ...LAYERS.map((layer) => `src/${layer}`), 'broker'];
