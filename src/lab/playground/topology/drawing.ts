@@ -46,7 +46,7 @@ export function linked(excerpt: Excerpt, aspect: number): Drawing {
 }
 
 function ranked({ places, links }: Excerpt, rankdir: string): Drawing {
-  const graph = new Graph().setGraph({ rankdir, ranksep: 44, nodesep: 14, edgesep: 8 });
+  const graph = new Graph().setGraph({ rankdir, ranksep: rankdir === 'LR' ? 70 : 44, nodesep: 14, edgesep: 8 });
   const id = (place: Place): string => String(places.indexOf(place));
   for (const place of places) {
     const width = Math.max(9, shortened(nameOf(place)).length) * LETTER + 44;

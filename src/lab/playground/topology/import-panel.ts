@@ -28,6 +28,8 @@ export const mount: Mount = (root, playground) => {
       status.replaceChildren();
       playground.showTab('review');
       playground.showTab('map');
+      // The button that had the focus is now hidden.
+      document.querySelector<HTMLElement>('[data-tab="review"]')?.focus();
       playground.say(words.done(sketch.queues.length, sketch.exchanges.length, sketch.bindings.length), 'good');
     } catch (error) {
       // A folder, or a file that has since been moved, gives a DOMException.
