@@ -22,13 +22,13 @@ const { expression } = fc.letrec((tie) => ({
     .map((options) => options.map((parts) => parts.join('')).join('|')),
 }));
 
-test('a pattern matches the names that JavaScript’s engine would', () => {
+test('a pattern matches the names that JavaScript’s engine would', async () => {
   const name = fc.string({ unit: fc.constantFrom('a', 'b', '.', '1'), maxLength: 6 });
   const agree = fc.property(expression, fc.array(name, { minLength: 5 }), (source, names) => {
     const [ours, theirs] = [new Pattern(source), new RegExp(source)];
     expect(names.map((each) => ours.matches(each))).toEqual(names.map((each) => theirs.test(each)));
   });
-  fc.assert(agree, { seed: 1, numRuns: 500 });
+  await fc.assert(agree, { seed: 1, numRuns: 500 });
 });
 
 test.each([
@@ -78,11 +78,11 @@ test.each(['(a)\\1', 'a++', '(?>a)', '\\p{L}', '(a{1000}){1000}', 'a'.repeat(200
   },
 );
 
-test('a password’s hash is its salt, and the SHA-256 of both', () => {
+test('a password’s hash is its salt, and the SHA-256 of both', async () => {
   const agree = fc.property(fc.string({ unit: 'grapheme', maxLength: 150, size: 'max' }), (password) => {
     const salt = Buffer.from([1, 200, 3, 255]);
     const digest = createHash('sha256').update(salt).update(password).digest();
     expect(hashPassword(password, salt)).toBe(Buffer.concat([salt, digest]).toString('base64'));
   });
-  fc.assert(agree, { seed: 1 });
+  await fc.assert(agree, { seed: 1 });
 });

@@ -56,7 +56,7 @@ function matches([first, ...pattern], key) {
   return key.length > 0 && (first === '*' || first === key[0]) && matches(pattern, key.slice(1));
 }
 
-test('topic routing, and its explanations, agree with the definition as bindings come and go', () => {
+test('topic routing, and its explanations, agree with the definition as bindings come and go', async () => {
   const patterns = fc.array(fc.tuple(keyOf('a', 'b', '', '*', '#'), fc.boolean()), { maxLength: 12 });
   const property = fc.property(patterns, keyOf('a', 'b', '', '*', '#'), (bindings, key) => {
     const { admin, connect } = createWorld();
@@ -75,7 +75,7 @@ test('topic routing, and its explanations, agree with the definition as bindings
       expect(compareKeys(pattern, key, true) === undefined).toBe(expected);
     }
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
 test('a pattern of many hashes does not make matching blow up', () => {
@@ -101,7 +101,7 @@ test('a new consistent-hash binding takes its share of keys, and moves no others
   expect(after.filter((queue) => queue === 'c').length / 2000).toBeCloseTo(0.5, 1);
 });
 
-test('a deque behaves as an array', () => {
+test('a deque behaves as an array', async () => {
   const property = fc.property(
     fc.array(fc.tuple(fc.constantFrom('push', 'shift', 'insert'), fc.nat()), { size: 'large' }),
     (steps) => {
@@ -116,10 +116,10 @@ test('a deque behaves as an array', () => {
       expect(deque.takeAll()).toEqual(array);
     },
   );
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('timers fire in order of time however they were moved and cleared', () => {
+test('timers fire in order of time however they were moved and cleared', async () => {
   const moves = fc.array(fc.tuple(fc.nat(15), fc.oneof(fc.nat(50), fc.constant(Infinity))), { size: 'medium' });
   const property = fc.property(moves, (steps) => {
     const fired = [];
@@ -130,5 +130,5 @@ test('timers fire in order of time however they were moved and cleared', () => {
     timers.fire(40, (action) => action());
     expect(fired).toEqual([...dues.values()].filter((due) => due <= 40).sort((a, b) => a - b));
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

@@ -83,7 +83,7 @@ function* chunksOf(bytes, size) {
   for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
 }
 
-test('every method round-trips, however the bytes are cut up', () => {
+test('every method round-trips, however the bytes are cut up', async () => {
   const property = fc.property(
     anyMethod.filter((each) => !carriesContent(each)),
     unsigned(16),
@@ -92,10 +92,10 @@ test('every method round-trips, however the bytes are cut up', () => {
       expect(decode(...chunksOf(encode(channel, command), size))).toEqual([[channel, command, undefined]]);
     },
   );
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('content round-trips, and is sent on byte for byte', () => {
+test('content round-trips, and is sent on byte for byte', async () => {
   const property = fc.property(
     anyMethod.filter(carriesContent),
     anyContent,
@@ -109,11 +109,11 @@ test('content round-trips, and is sent on byte for byte', () => {
       expect(encode(1, decoded, content).equals(bytes)).toBe(true);
     },
   );
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('any bytes survive being a string', () => {
-  fc.assert(
+test('any bytes survive being a string', async () => {
+  await fc.assert(
     fc.property(
       fc.uint8Array({ maxLength: 100 }),
       (bytes) => Buffer.compare(encodeText(decodeText(bytes)), bytes) === 0,
@@ -220,7 +220,7 @@ function expectToSurvive(...chunks) {
   expect(admin.status().connections).toBe(1);
 }
 
-test('no damage to a session, anywhere in it, harms the broker', () => {
+test('no damage to a session, anywhere in it, harms the broker', async () => {
   const damage = fc.array(fc.tuple(fc.nat(session.length - 1), fc.oneof(unsigned(8), fc.constantFrom(0, 255))), {
     minLength: 1,
     maxLength: 4,
@@ -230,18 +230,18 @@ test('no damage to a session, anywhere in it, harms the broker', () => {
     for (const [position, value] of changes) bytes[position] = value;
     expectToSurvive(bytes.subarray(0, cut ?? bytes.length));
   });
-  fc.assert(property, { ...seeded, numRuns: 2000 });
+  await fc.assert(property, { ...seeded, numRuns: 2000 });
 });
 
-test('no well-formed commands, in any order and on any channel, harm the broker', () => {
+test('no well-formed commands, in any order and on any channel, harm the broker', async () => {
   const commands = fc.array(fc.tuple(fc.constantFrom(0, 1, 1, 1, 2), anyMethod, anyContent), { maxLength: 4 });
   const property = fc.property(fc.constantFrom(HEADER, OPENING, session), commands, (start, rest) => {
     expectToSurvive(start, ...rest.map((command) => encodeAny(...command)));
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });
 
-test('no arguments or headers, of any type, harm the broker', () => {
+test('no arguments or headers, of any type, harm the broker', async () => {
   const known = fc.constantFrom(
     ...'x-queue-type x-max-priority x-expires x-delivery-limit x-consumer-timeout x-stream-filter-size-bytes x-stream-offset x-stream-filter x-stream-filter-value x-priority x-match x-death CC hash-header hash-property'.split(
       ' ',
@@ -274,5 +274,5 @@ test('no arguments or headers, of any type, harm the broker', () => {
       encode(1, method('basic.reject', { deliveryTag: 1 })),
     );
   });
-  fc.assert(property, seeded);
+  await fc.assert(property, seeded);
 });

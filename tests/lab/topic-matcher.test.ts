@@ -19,7 +19,7 @@ function drawn(pattern, key) {
   return document;
 }
 
-test('it matches just when the broker routes, and shows every part and word once', () => {
+test('it matches just when the broker routes, and shows every part and word once', async () => {
   const dotted = fc.array(fc.constantFrom('a', 'A', 'b', '', '*', '#'), { maxLength: 5 }).map((all) => all.join('.'));
   const property = fc.property(dotted, dotted, (pattern, key) => {
     const { matches, steps } = align(pattern, key);
@@ -28,7 +28,7 @@ test('it matches just when the broker routes, and shows every part and word once
     expect(steps.flatMap(({ part }) => part ?? []).join('.')).toBe(pattern);
     expect(steps.flatMap(({ words }) => words).join('.')).toBe(key);
   });
-  fc.assert(property, { numRuns: 2_000, seed: 1 });
+  await fc.assert(property, { numRuns: 2_000, seed: 1 });
 });
 
 test('each part takes its own words', () => {

@@ -6,7 +6,7 @@ import { openTerminal } from '../support/terminal.ts';
 const CONF = '/etc/rabbitmq/rabbitmq.conf';
 const open = (machine = {}, more = '') => openTerminal(`machine: ${JSON.stringify(machine)}, ${more}`);
 
-test('edits turn any state into any other', () => {
+test('edits turn any state into any other', async () => {
   const text = fc.array(fc.constantFrom('a\n', 'b'), { maxLength: 3 }).map((parts) => parts.join(''));
   const { tree } = fc.letrec((tie) => ({
     tree: fc.dictionary(
@@ -19,7 +19,7 @@ test('edits turn any state into any other', () => {
     for (const edit of copyOf(editsBetween(before, after))) applyEdit(state, edit);
     expect(state).toEqual(copyOf(after));
   };
-  fc.assert(fc.property(tree, tree, reaches), { seed: 1, numRuns: 500 });
+  await fc.assert(fc.property(tree, tree, reaches), { seed: 1, numRuns: 500 });
 });
 
 describe('the run', () => {

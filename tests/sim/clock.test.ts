@@ -2,7 +2,7 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Clock } from '../../src/sim/clock.ts';
 
-test('tasks run by time, then in the order they were set, and cancelled ones never', () => {
+test('tasks run by time, then in the order they were set, and cancelled ones never', async () => {
   const property = fc.property(
     fc.array(fc.tuple(fc.nat(20), fc.boolean()), { maxLength: 80, size: 'max' }),
     (plans) => {
@@ -16,5 +16,5 @@ test('tasks run by time, then in the order they were set, and cancelled ones nev
       expect(ran).toEqual(due.sort((a, b) => a[0] - b[0]));
     },
   );
-  fc.assert(property, { seed: 2027 });
+  await fc.assert(property, { seed: 2027 });
 });

@@ -3,13 +3,13 @@ import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { format } from '../../src/sim/node/format.ts';
 
-test('words and numbers are formatted as in Node', () => {
+test('words and numbers are formatted as in Node', async () => {
   const text = fc.string({
     unit: fc.constantFrom('%s', '%d', '%', '%j', 's', ' ', '-', '0', '$&', '\n'),
     maxLength: 4,
   });
   const value = fc.oneof(text, fc.double(), fc.constantFrom(0, -0, 7, true, null, undefined));
-  fc.assert(
+  await fc.assert(
     fc.property(fc.array(value, { maxLength: 4 }), (values) => {
       expect(format(...values)).toBe(inNode(...values));
     }),

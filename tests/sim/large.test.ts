@@ -142,9 +142,9 @@ describe('100,000 messages in bursts', () => {
   });
 });
 
-test('a long queue keeps its order through insertions and removals anywhere', () => {
+test('a long queue keeps its order through insertions and removals anywhere', async () => {
   const changes = fc.array(fc.tuple(fc.boolean(), fc.nat(7_000), fc.integer({ min: 1, max: 1_500 })), { minLength: 6 });
-  fc.assert(
+  await fc.assert(
     fc.property(changes, (steps) => {
       const contents = new QueueContents();
       const model = [];

@@ -135,8 +135,8 @@ test('a file saved on Windows is imported as a clean one is', async () => {
   expect(saved.state()).toBe(clean.state());
 });
 
-test('the place of a fault in JSON is found', () => {
-  fc.assert(
+test('the place of a fault in JSON is found', async () => {
+  await fc.assert(
     fc.property(fc.json(), (text) => unreadPart(`${text} ,rest`) === ',rest'),
     { seed: 1 },
   );

@@ -97,9 +97,9 @@ test.each([
   expect(stderr).toContain(`directory: /home/app\n * Erlang cookie hash: ${cookieHash('secret')}`);
 });
 
-test('a cookie’s hash is its MD5', () => {
+test('a cookie’s hash is its MD5', async () => {
   const agrees = (cookie) => cookieHash(cookie) === createHash('md5').update(cookie).digest('base64');
-  fc.assert(fc.property(fc.string({ maxLength: 200, size: 'max' }), agrees), { seed: 1 });
+  await fc.assert(fc.property(fc.string({ maxLength: 200, size: 'max' }), agrees), { seed: 1 });
 });
 
 test('a node in a container goes by the container’s name', async () => {
