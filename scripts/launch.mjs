@@ -31,22 +31,45 @@ function findNode() {
   return node;
 }
 
+/**
+ * npm hands its flags down to scripts, and those of `npm install --global` or `npm pack --dry-run` are not meant for us.
+ * @param {NodeJS.ProcessEnv} env
+ */
+const withoutNpmsCall = (env) =>
+  Object.fromEntries(Object.entries(env).filter(([name]) => !/^npm_config_(global|location|dry_run)$/.test(name)));
+
 /** @param {NodeJS.ProcessEnv} env */
 function installPackages(env) {
   const stamp = join(root, 'node_modules', '.installed-lock');
   const lock = readFileSync(join(root, 'package-lock.json'), 'utf8');
   if (existsSync(stamp) && readFileSync(stamp, 'utf8') === lock) return;
   console.error('Installing packages ...');
-  const { status } = spawnSync('npm ci --include=dev', { cwd: root, env, shell: true, stdio: ['ignore', 2, 2] });
+  const { status } = spawnSync('npm ci --include=dev', {
+    cwd: root,
+    env: withoutNpmsCall(env),
+    shell: true,
+    stdio: ['ignore', 2, 2],
+  });
   if (status !== 0) quit('npm ci failed; its output above says why.');
   writeFileSync(stamp, lock);
 }
+
+/** npm runs `prepare` before it packs us or installs us elsewhere, and also after a plain install in the checkout. */
+function isPlainInstall() {
+  const { npm_command: command, npm_config_local_prefix: project, npm_config_global: global } = process.env;
+  return !['pack', 'publish', 'link', 'run', 'run-script'].includes(command) && project === root && global !== 'true';
+}
+
+const preparing = process.argv[2] === 'prepare';
+if (preparing && isPlainInstall()) process.exit(0);
 
 const node = findNode();
 const PATH = [dirname(node), join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);
 const env = { ...process.env, PATH, ASTRO_TELEMETRY_DISABLED: '1' };
 installPackages(env);
 
-const task = spawn(node, [join(root, 'scripts', 'tasks.ts'), ...process.argv.slice(2)], { env, stdio: 'inherit' });
+// `npm pack` prints the name of its tarball, for other programs to read.
+const stdio = preparing ? ['ignore', 2, 2] : 'inherit';
+const task = spawn(node, [join(root, 'scripts', 'tasks.ts'), ...process.argv.slice(2)], { env, stdio });
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP']) process.on(signal, () => task.kill(signal));
 task.on('exit', (code, signal) => process.exit(code ?? 128 + constants.signals[signal]));

@@ -38,6 +38,12 @@ export function findChromium(): string | undefined {
   return process.env.CHROMIUM ?? onPath('chromium') ?? onPath('chromium-browser') ?? onPath('google-chrome');
 }
 
+export const findFirefox = (): string | undefined => process.env.FIREFOX ?? onPath('firefox-esr') ?? onPath('firefox');
+
+export function installFirefox(): void {
+  if (!findFirefox()) installFromDebian('firefox-esr');
+}
+
 export function installChromium(): void {
   if (!findChromium() && !installFromDebian('chromium')) run('playwright', 'install', 'chromium');
   // Without it, Chinese is measured as empty boxes.

@@ -2,7 +2,7 @@
 import { globSync } from 'node:fs';
 import { buildSite } from './build-site.ts';
 import { isBuilt, stampBuild } from './build-stamp.ts';
-import { installChromium, run } from './system.ts';
+import { installChromium, installFirefox, run } from './system.ts';
 
 const [name = '', ...args] = process.argv.slice(2);
 
@@ -21,12 +21,13 @@ function buildIfStale(): void {
 const tasks: Record<string, () => void | Promise<void>> = {
   async start() {
     const { serveSite, sitePort } = await import('../src/cli/site.ts');
-    const port = sitePort(args);
+    const port = sitePort(args, caller.command);
     buildIfStale();
-    console.log(`Warren is at ${(await serveSite(port)).url}`);
+    console.log(`Warren is at ${(await serveSite(port, (process.env.WARREN_BASE ?? '').replace(/\/?$/, '/'))).url}`);
   },
   test() {
     installChromium();
+    installFirefox();
     run('biome', 'ci', '--error-on-warnings');
     run('astro', 'check');
     run('vitest', 'run');
@@ -34,8 +35,18 @@ const tasks: Record<string, () => void | Promise<void>> = {
     run('playwright', 'test');
   },
   'test:real': () => run(process.execPath, 'tests/real/run.ts', ...args),
+  'test:install'() {
+    buildIfStale();
+    run(process.execPath, 'tests/install/run.ts', ...args);
+  },
   dev: () => run('astro', 'dev', '--host', '127.0.0.1', ...args),
   build,
+  async prepare() {
+    // An installed `warren` serves the site from the root.
+    delete process.env.WARREN_BASE;
+    buildIfStale();
+    await (await import('./pack.ts')).buildCommand();
+  },
   format: () => run('biome', 'check', '--write'),
   bench() {
     const chosen = globSync('bench/*.bench.ts').filter((file) => file.includes(args[0] ?? ''));
@@ -47,7 +58,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
   },
   broker: async () => (await import('../src/cli/broker.ts')).serveBroker(args, caller),
   async check() {
-    process.exitCode = await (await import('../src/cli/check.ts')).check(args);
+    process.exitCode = await (await import('../src/cli/check.ts')).check(args, caller);
   },
 };
 

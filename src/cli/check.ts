@@ -2,6 +2,7 @@ import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
 import { plain } from '../lab/words/sentence.ts';
 import { errorReport, isLearnersError, type Report, verdictReport } from '../lab/words/verdicts.ts';
+import { type Caller, printable, readCall, usageLine, WrongCall } from './command.ts';
 import {
   CONTENT,
   createRunner,
@@ -15,24 +16,29 @@ import {
 import { scriptReport } from './script-report.ts';
 import { createShell, playScript, readScript, scriptNames } from './shell-scripts.ts';
 
-const USAGE = 'usage: npm run check -- <part>/<lesson> [DIR]';
+const USAGE = {
+  synopsis: '<part>/<lesson> [DIR]',
+  help: `Grades the files in DIR as the lesson's page would. With no DIR, it grades the lesson's own solution.
+It runs them with your rights, so check only files that you would run yourself.
 
-class WrongCall extends Error {}
+Exits with 0 if they pass, 1 if they fail, and 2 for a wrong call. With no lesson, it lists them.`,
+};
 
 /** Grades the files in a folder as the page would. Returns the exit code: 0 passed, 1 failed, 2 wrong call, 3 our fault. */
-export async function check([id = '', folder, ...extra]: string[]): Promise<number> {
+export async function check(args: string[], { command, folder: cwd }: Caller): Promise<number> {
+  const usage = { ...USAGE, command };
+  const [id = '', folder, ...extra] = readCall(args, usage, {}, ({ positionals }) => positionals);
   try {
     const lessons = readCourse().flatMap((part) => part.lessons);
     const lesson = lessons.find((known) => known.id === id.replace(/\/$/, ''));
     if (!lesson || extra.length > 0) throw new WrongCall(`The lessons are: ${lessons.map(({ id }) => id).join(', ')}`);
-    // npm runs scripts from the project's root, and says where the user was.
-    const from = folder ? resolve(process.env.INIT_CWD ?? '', folder) : join(CONTENT, lesson.id, 'solution');
+    const from = folder ? resolve(cwd, folder) : join(CONTENT, lesson.id, 'solution');
     const reports = await grade(lesson, from);
     for (const report of reports) print(report);
     return reports.every(({ tone }) => tone === 'good') ? 0 : 1;
   } catch (error) {
     if (error instanceof WrongCall) {
-      console.error(`${USAGE}\n${error.message}`);
+      console.error(`${usageLine(usage)}\n${error.message}`);
       return 2;
     }
     print(errorReport(error));
@@ -81,6 +87,5 @@ async function grade(lesson: Lesson, folder: string): Promise<Report[]> {
 
 function print({ tone, title, scope, details }: Report): void {
   const lines = [`${tone === 'good' ? '✓' : '×'} ${plain(title)}`, ...(scope ? [scope] : []), ...details.map(plain)];
-  // What a program threw or logged must not steer the terminal.
-  console.log(lines.map((line) => line.replace(/\p{Cc}/gu, ' ')).join('\n  '));
+  console.log(lines.map(printable).join('\n  '));
 }

@@ -11,7 +11,7 @@ import { CONTENT, type Lesson, pickFiles, readLabScript, readStarter } from './l
 export async function kitsOf({ id, labs }: Lesson, runner: Runner): Promise<Kit[]> {
   if (Object.keys(labs).length === 0) return [];
   const outlines = await runner.engine.call('outline', [await readLabScript(id)]);
-  const { amqplib, sucrase } = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).dependencies;
+  const { amqplib, sucrase } = JSON.parse(readFileSync(join(PROJECT_ROOT, 'package.json'), 'utf8')).devDependencies;
   const scripts = {
     run: await bundleForProject(join(PROJECT_ROOT, 'src/project/run.ts')),
     preload: await bundleForProject(join(PROJECT_ROOT, 'src/project/preload.ts')),

@@ -38,7 +38,7 @@ async function buildPage(): Promise<PageFile[]> {
     {
       path: '/live.css',
       type: 'text/css',
-      text: await bundle({ stdin, loader: { '.woff2': 'dataurl', '.woff': 'empty' } }),
+      text: await bundle({ stdin }),
     },
     { path: '/favicon.svg', type: 'image/svg+xml', text: icon },
   ];

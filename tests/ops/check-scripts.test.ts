@@ -11,7 +11,7 @@ afterAll(() => rmSync(folder, { recursive: true }));
 async function checked(...args) {
   const printed = [];
   for (const method of ['log', 'error']) vi.spyOn(console, method).mockImplementation((text) => printed.push(text));
-  const code = await check([LESSON, ...args]);
+  const code = await check([LESSON, ...args], { command: 'check', folder: '' });
   vi.restoreAllMocks();
   return { code, text: printed.join('\n') };
 }
