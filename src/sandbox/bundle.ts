@@ -34,6 +34,7 @@ const amqplibFactory: Plugin = {
         exports.callbacks = require('./callback_api');
         exports.classes = [
           require('./lib/channel_model'), require('./lib/callback_model'), require('./lib/channel'), require('./lib/connection'),
+          require('./lib/error'),
         ].flatMap(Object.entries).map(([name, value]) =>
           // Minifying takes the names that learners see in the console.
           typeof value === 'function' ? Object.defineProperty(value, 'name', { value: name }) : value);`;

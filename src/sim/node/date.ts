@@ -13,7 +13,7 @@ export function installDate(now: () => number): void {
   const parse = (value: unknown): number => {
     const text = String(value);
     if (NAMES_ITS_ZONE.test(text) || /^\d{4}(-\d\d){0,2}$/.test(text)) return realParse(text);
-    return realParse(/^\d{4}-\d\d-\d\dT/.test(text) ? `${text}Z` : `${text} UTC`);
+    return realParse(/^\d{4}-\d\d-\d\d[T ]\d\d:[\d:.]+$/.test(text) ? `${text.replace(' ', 'T')}Z` : `${text} UTC`);
   };
   const timeOf = (args: unknown[]): unknown => {
     if (args.length > 1) return RealDate.UTC(...(args as [number]));

@@ -1,3 +1,4 @@
+import { restack } from './foreign-stacks.ts';
 import { format as formatAnything } from './inspect.ts';
 
 /** Node writes these as `String` does. */
@@ -10,6 +11,7 @@ const isPlain = (value: unknown): boolean =>
 
 /** Node's `util.format`. Most programs print only words and numbers, and then a page need not fetch the library. */
 export function format(...values: unknown[]): string {
+  for (const value of values) restack(value);
   if (!values.every(isPlain)) return formatAnything(...values);
   const [first, ...rest] = values;
   if (typeof first !== 'string' || rest.length === 0) return values.map(String).join(' ');
