@@ -8,6 +8,7 @@ import { exposeRunner } from '../support/page-runner.ts';
 import { test } from './lab.ts';
 
 const LESSON = 'reliability/crash-mid-ack';
+const MODIFIER = process.platform === 'darwin' ? 'Meta' : 'Control';
 
 const verdictOf = async (files) => JSON.stringify(await runner.check(lab, await runner.compile(files)));
 
@@ -19,8 +20,6 @@ test('Firefox gives the traces and verdicts that Chromium does, and an exercise 
   if (!executablePath) throw new Error('Install Firefox, or name its program in FIREFOX.');
   await using browser = await puppeteer.launch({ browser: 'firefox', executablePath, timeout: 0 });
   const firefox = await browser.newPage();
-  const errors = [];
-  firefox.on('pageerror', (error) => errors.push(error.message));
   firefox.setDefaultTimeout(0);
   await firefox.setViewport({ width: 1440, height: 900 });
   for (const page of [firefox, chromium]) {
@@ -35,6 +34,10 @@ test('Firefox gives the traces and verdicts that Chromium does, and an exercise 
   for (const files of [readStarter(LESSON), readSolution(LESSON)])
     await expectAlike('verdict', verdictOf, { 'worker.ts': files['worker.ts'] });
 
+  // Not before now, since Firefox lists the trials' unhandled rejections although the engine has dealt with them.
+  const errors = [];
+  firefox.on('pageerror', (error) => errors.push(error.message));
+  await firefox.reload();
   const within = (selector) => firefox.locator(`#lab-charge ${selector}`);
   const shows = (selector, text) =>
     expect.poll(() => firefox.$eval(`#lab-charge ${selector}`, (found) => found.textContent)).toContain(text);
@@ -42,10 +45,10 @@ test('Firefox gives the traces and verdicts that Chromium does, and an exercise 
   await shows('[data-part="verdict"]', 'Order A-1001 was charged twice');
   await within('[data-part="sheets"]').click();
   await within('.monaco-editor.focused').wait();
-  await firefox.keyboard.down('Control');
-  await firefox.keyboard.press('a');
-  await firefox.keyboard.up('Control');
-  await firefox.keyboard.sendCharacter(readSolution(LESSON)['worker.ts']);
+  await firefox.evaluate((text) => navigator.clipboard.writeText(text), readSolution(LESSON)['worker.ts']);
+  await firefox.keyboard.down(MODIFIER);
+  await firefox.keyboard.type('av');
+  await firefox.keyboard.up(MODIFIER);
   await within('[data-part="check"]').click();
   await shows('[data-part="verdict"]', 'None went wrong');
   await within('[data-part="run"]').click();
