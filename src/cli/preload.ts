@@ -30,8 +30,10 @@ export function readPreload(path: string): (broker: Broker) => string[] {
     const left = loadDefinitions(definitions, broker);
     const { admin } = broker;
     const { list } = admin;
-    // So that the address that is printed works, unless the file has a guest of its own.
-    if (!definitions.users.some(({ name }) => name === 'guest'))
+    // So that the address that is printed works, as far as the file does not say otherwise.
+    const guest = definitions.users.findLast(({ name }) => name === 'guest');
+    if (!guest?.password && !guest?.password_hash) admin.updateUser('guest', { password: 'guest' });
+    if (!guest)
       for (const { name } of list.vhosts())
         admin.setPermissions('guest', { vhost: name, configure: '.*', write: '.*', read: '.*' });
     const counts = [
@@ -42,7 +44,7 @@ export function readPreload(path: string): (broker: Broker) => string[] {
     return [
       `Loaded ${path}. The broker has ${counts.join(', ')}.`,
       ...left.map((each) => `  ${plain(omission(each))}`),
-      ...(admin.authenticate('guest', 'guest') ? [] : ['The file changes the password of guest. Log in as it says.']),
+      ...(admin.authenticate('guest', 'guest') ? [] : ['The file gives guest another password.']),
     ].map(printable);
   };
 }

@@ -90,6 +90,14 @@ test('--definitions loads vhosts, users and passwords, however the file was save
   await Promise.all([till.close(), guest.close()]);
 });
 
+test('the address that is printed works with an export whose hashes were removed', async () => {
+  const path = join(folder, 'cleaned.json');
+  writeFileSync(path, JSON.stringify({ users: [{ name: 'guest', password_hash: '' }] }));
+  const { url, stop } = await startBroker(['--definitions', path]);
+  onTestFinished(stop);
+  await expect(amqp.connect(url).then((connection) => connection.close())).resolves.toBeUndefined();
+});
+
 test.each([
   ['missing.json', undefined, 'There is no such file.'],
   ['.', undefined, 'It is a folder.'],

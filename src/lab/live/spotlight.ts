@@ -72,9 +72,14 @@ export class Spotlight {
         if (event.type === 'published') ofOthers.add(event.message);
       } else if ('actor' in event || ('message' in event && !ofOthers.has(event.message ?? 0))) draw(index);
     }
-    // A queue is drawn with the exchanges that feed it.
-    for (const [index, event] of trace.events.entries())
-      if (event.type === 'bound' && drawn.has(wayOfBinding(event.binding).to)) draw(index);
+    // Until a message shows the way, a queue is drawn with one of the exchanges that feed it.
+    const ways = trace.events.flatMap((event) => (event.type === 'bound' ? wayOfBinding(event.binding) : []));
+    const fed = new Set(ways.flatMap(({ from, to }) => (drawn.has(from) ? to : [])));
+    for (const { from, to } of ways) {
+      if (!drawn.has(to) || fed.has(to) || !isHere(from)) continue;
+      drawn.add(from);
+      fed.add(to);
+    }
     const events = trace.events.filter((_, index) => this.#things[index]?.every((id) => drawn.has(id)));
     const unused = [...this.#spans].filter(([id, { gone }]) => !gone && !drawn.has(id)).length;
     return { trace: { ...trace, actors: Object.fromEntries(actors), events }, unused };
