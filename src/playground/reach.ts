@@ -15,6 +15,15 @@ export const withStageActors = (sketch: Sketch): Sketch => ({
   actors: sketch.actors.filter(onStage(sketch)),
 });
 
+/** For code that may not run. A program never starts, and stands where the settings that it replaced put it. */
+export const withProgramsWaiting = (sketch: Sketch): Sketch => ({
+  ...sketch,
+  actors: sketch.actors.map((actor) => {
+    if (actor.kind !== 'program') return actor;
+    return { ...(actor.was ?? actor), name: actor.name, vhost: actor.vhost, startAt: Number.MAX_SAFE_INTEGER };
+  }),
+});
+
 export function runningPart(whole: Sketch): Sketch {
   const sketch = withStageActors(whole);
   // There is no telling what a program will name.

@@ -124,9 +124,14 @@ test('a link replays faults and commands, and shows its code before running it',
   await expect(part('fault-marks')).toHaveText('××');
   const story = async (each) => {
     await each.settled();
-    await each.scrub(1);
     await each.tab('Events');
-    return each.part('lines').textContent();
+    // The panel lists only the latest lines.
+    let lines = '';
+    for (const fraction of [0.2, 0.4, 0.6, 0.8, 1]) {
+      await each.scrub(fraction);
+      lines += await each.part('lines').textContent();
+    }
+    return lines;
   };
   const told = await story(ground);
   expect(told).toContain('killed');
@@ -171,4 +176,25 @@ test('on three nodes, a node is killed and started from the stage', async ({ pag
   await expect(part('fault-marks')).toHaveText('××');
   await button('Clear faults').click();
   await expect(part('fault-marks')).toBeEmpty();
+});
+
+test('a key that was refused for want of a dead-letter exchange is taken once the default one is added', async ({
+  page,
+}) => {
+  const { button, form, field, set, mark, scrub, settled } = await openPlayground(page);
+  const add = async (name) => {
+    await form.getByLabel('Arguments: one that the broker knows').selectOption(name);
+    await button('Add to Arguments').click();
+  };
+  await button('Add queue').click();
+  await form.getByRole('button', { name: '‹ All' }).click();
+  await form.getByRole('button', { name: 'emails', exact: true }).click();
+  await add('x-dead-letter-routing-key');
+  await set('x-dead-letter-routing-key', 'queue');
+  await expect(field('x-dead-letter-routing-key')).toHaveAttribute('aria-invalid', 'true');
+  await add('x-dead-letter-exchange');
+  await expect(field('x-dead-letter-routing-key')).not.toHaveAttribute('aria-invalid');
+  await settled();
+  await scrub(1);
+  await expect(mark('queue:queue')).toContainText(/Ready [1-9]/);
 });

@@ -37,6 +37,7 @@ export class Auditorium {
   #production: Production | undefined;
   #running: Promise<void> = Promise.resolve();
   #fromStart = true;
+  #aspect = 0;
 
   constructor(root: HTMLElement, manifest: PlaygroundManifest, subject: Subject) {
     this.#root = root;
@@ -142,6 +143,11 @@ export class Auditorium {
 
   #drawn(show: Show): void {
     const { time } = this.house.player;
+    const { width, height } = part<SVGSVGElement>(this.#root, 'across').viewBox.baseVal;
+    if (width / height !== this.#aspect && height > 0) {
+      this.#aspect = width / height;
+      part(this.#root, 'stage').style.setProperty('--aspect', String(this.#aspect));
+    }
     this.#charts.update(show, time, this.#subject.selected);
     this.#terminal.update(show, time);
     this.#subject.drawn();

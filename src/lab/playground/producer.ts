@@ -1,4 +1,4 @@
-import { runningPart, withStageActors } from '../../playground/reach.ts';
+import { runningPart, withProgramsWaiting, withStageActors } from '../../playground/reach.ts';
 import { dress } from '../../playground/scenery.ts';
 import type { Lending, Origin, Sketch } from '../../playground/sketch.ts';
 import { sourceOf } from '../../playground/source.ts';
@@ -61,7 +61,7 @@ export class Producer {
     const flaw = compiled instanceof CompileError ? compiled : undefined;
     const idle = Object.fromEntries(Object.keys(sketch.files).map((file) => [file, '']));
     const programs = compiled instanceof CompileError || !compiled ? idle : compiled;
-    const part = runningPart(sketch);
+    const part = runningPart(programs === idle ? withProgramsWaiting(sketch) : sketch);
     let refusals: string[] = [];
     const run: Runner['run'] = async (...args) => {
       const playback = await this.#runner.run(...args);

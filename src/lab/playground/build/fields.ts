@@ -18,6 +18,12 @@ export const MOST_SUGGESTED = 200;
 
 let ids = 0;
 
+/** One field's change may be what another was refused for lack of. */
+export function retryRefused(beside: Element): void {
+  for (const control of beside.closest('.fields')?.querySelectorAll('[aria-invalid="true"]') ?? [])
+    control.dispatchEvent(new Event('change'));
+}
+
 export function field(
   label: string,
   control: Control,
@@ -32,6 +38,7 @@ export function field(
     const refusal = commit();
     problem.textContent = refusal ?? '';
     control.ariaInvalid = refusal ? 'true' : null;
+    if (!refusal) retryRefused(control);
   };
   return element(
     'div',

@@ -4,7 +4,9 @@ import { FORWARDING } from '../../../playground/renaming.ts';
 import { readValue, writeValue } from '../../../playground/values.ts';
 import { button, element } from '../../dom.ts';
 import { ARGUMENT_HINTS, building as words } from '../../words/building.ts';
-import { type Commit, choiceField, section, textField } from './fields.ts';
+import { type Commit, choiceField, retryRefused, section, textField } from './fields.ts';
+
+const mayBeDefault = (name: string): boolean => /^(x-)?dead-letter-exchange$/.test(name);
 
 export interface Table {
   title: string;
@@ -32,6 +34,7 @@ export function tableField({ title, read, commit, known = new Map(), omit = [], 
         (row.querySelector('[role="alert"]') as Element).textContent = refusal ?? '';
         if (refusal) return;
         row.remove();
+        retryRefused(rows);
         listed.delete(name);
         offer()?.focus();
       },
@@ -52,6 +55,7 @@ export function tableField({ title, read, commit, known = new Map(), omit = [], 
         })
       : textField(name, value === undefined ? '' : writeValue(value), typed, {
           ...options,
+          placeholder: mayBeDefault(name) ? words.defaultExchange : undefined,
           suggestions: FORWARDING.includes(name) ? exchanges : undefined,
         });
     listed.add(name);
@@ -59,6 +63,8 @@ export function tableField({ title, read, commit, known = new Map(), omit = [], 
   };
 
   const begin = (name: string): void => {
+    // Empty is a value here, so a row that is left so must already count.
+    if (mayBeDefault(name) && !commit({ ...read(), [name]: '' })) retryRefused(rows);
     const row = rows.appendChild(rowOf(name));
     offer();
     row.querySelector<HTMLElement>('input, select')?.focus();
