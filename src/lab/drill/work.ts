@@ -8,7 +8,7 @@ export interface Draft {
   files: Files;
 }
 
-/** What is saved of one incident. docs/architecture.md gives the record's key and version. */
+/** What is saved of one incident. docs/drill-page.md gives the record's key and version. */
 export interface Work {
   drill: string;
   file: CaseFile;
