@@ -45,6 +45,8 @@ test('an export is imported, reviewed, asked about and exported, and its passwor
   expect(await violations(page)).toEqual([]);
   await press('Send it on the stage');
   await expect(page.locator('.stage [data-part="across"]')).toContainText(/parked\D*Ready 1/);
+  await route.getByLabel('Routing key').fill('another');
+  await expect(route.getByRole('status')).toBeEmpty();
 
   await tab('Export');
   const [download] = await Promise.all([page.waitForEvent('download'), press('Download definitions.json')]);

@@ -64,6 +64,8 @@ export const mount: Mount = (root, playground) => {
   );
   const buttons = [element('button', { className: 'primary' }, words.ask), button(words.send, send)];
   const form = element('form', { onsubmit: ask }, ...labels, names, element('div', { className: 'row' }, ...buttons));
+  // An answer left standing would be read as the new question's.
+  form.oninput = () => answer.replaceChildren();
   root.append(element('div', { className: 'topology' }, element('h2', {}, words.heading), form, answer));
 
   return () => {
