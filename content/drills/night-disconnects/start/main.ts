@@ -15,7 +15,7 @@ async function invoice(order: Order) {
   const { id, pages } = order;
   console.log(`invoicing ${id}`);
   const file = await pdf.render(order);
-  console.log(`${id} has ${pages} pages`);
+  console.log(`${id} rendered, pages: ${pages}`);
   ch.sendToQueue(String(QUEUE), Buffer.from(file), {
     messageId: id,
     persistent: true,
