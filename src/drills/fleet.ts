@@ -111,7 +111,7 @@ export class Fleet {
         const offered = changes[change];
         if (offered?.service !== name) return [];
         const result = changed(this.#releases.running(name), offered);
-        return [{ change, ...(result && { result }) }];
+        return [{ change, ...(result ? { result } : { deployedIn: this.#releases.deployedIn(name, change) }) }];
       }),
     }));
   }

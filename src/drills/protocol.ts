@@ -68,8 +68,8 @@ export interface ServiceStatus {
   replicas: { name: string; up: boolean; startedAt: number; restarts: number }[];
   /** Oldest first. The last is running. */
   releases: Release[];
-  /** `result` is what the service would become. It is absent if the patch is in already, or no longer fits. */
-  patches: { change: string; result?: Pick<Release, 'files' | 'env'> }[];
+  /** `result` is what the service would become. It is absent if the patch was `deployedIn` a version, or no longer fits. */
+  patches: { change: string; result?: Pick<Release, 'files' | 'env'>; deployedIn?: number }[];
 }
 
 export interface Status {

@@ -65,6 +65,17 @@ export class Releases {
     return this.of(service).at(-1) as Release;
   }
 
+  /** The version that brought a change in, unless the service has been rolled back to before it. */
+  deployedIn(service: string, change: string): number | undefined {
+    let newest = Infinity;
+    for (const { version, origin } of this.of(service).toReversed()) {
+      if (version > newest) continue;
+      if (origin?.type === 'patch' && origin.change === change) return version;
+      if (origin?.type === 'roll-back') newest = origin.version;
+    }
+    return undefined;
+  }
+
   /** What a rollout would deploy, and where. */
   plan(rollout: Rollout): { service: string; build: Build } | Refusal {
     const change = rollout.type === 'patch' ? this.#setting.changes[rollout.change] : undefined;

@@ -72,6 +72,24 @@ test('a roll-back is a new release with the old files and environment', async ()
   expect(running(incident, service)).toMatchObject({ version: old.version + 2, files: old.files, byLearner: true });
 });
 
+test('a patch that cannot be deployed is told apart from one that has been, through roll-backs', async () => {
+  const incident = await openDrill('slower-with-more', 0);
+  const { service } = incident.briefing.values;
+  const after = async (move) => {
+    await play(incident, [move]);
+    const spent = incident.status.services[0].patches.filter(({ result }) => !result);
+    return Object.fromEntries(spent.map(({ change, deployedIn }) => [change, deployedIn ?? 'does not fit']));
+  };
+  const ten = { 'prefetch-10': 43, 'prefetch-500': 'does not fit' };
+  expect(await after({ type: 'patch', change: 'prefetch-10' })).toEqual(ten);
+  expect(await after({ type: 'roll-back', service, version: 42 })).toEqual({});
+  expect(await after({ type: 'patch', change: 'prefetch-500' })).toEqual({
+    'prefetch-10': 'does not fit',
+    'prefetch-500': 45,
+  });
+  expect(await after({ type: 'roll-back', service, version: 43 })).toEqual(ten);
+});
+
 test('code pasted with CRLF and a BOM is the same release, and patches still fit it', async () => {
   const { incident, service } = await frozen();
   const { files } = running(incident, service);

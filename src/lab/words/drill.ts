@@ -166,7 +166,8 @@ export const drill = {
   patchesIntro: 'Changes that the team has proposed. Not all of them are good ideas.',
   alertPatches: 'Changes to the alert',
   noPatches: 'Nobody has proposed a patch.',
-  patchIsIn: 'It is in already, or another change is in its way, which you can roll back.',
+  deployedIn: (version: number): string => `deployed in v${version}`,
+  patchDoesNotFit: 'It does not fit the running release. Roll back under Deploys first.',
   deploy: 'Deploy',
   discard: 'Discard edits',
   undoDiscard: 'Undo discard',
@@ -214,7 +215,7 @@ export function refusalText(refusal: Refusal): Sentence {
     case 'unknown':
       return say`Nothing was done: there is no ${code(refusal.name)}.`;
     case 'does-not-apply':
-      return say`Not deployed. ${drill.patchIsIn}`;
+      return say`Not deployed. ${drill.patchDoesNotFit}`;
     case 'same-queue':
       return say`Nothing was moved: choose two different queues.`;
     case 'bad-count':

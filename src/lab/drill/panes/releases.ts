@@ -85,9 +85,11 @@ export const deploysPane: OpenPane = (box, desk) => {
 };
 
 function patchCards(desk: Desk, { name, patches, releases }: ServiceStatus): HTMLElement[] {
-  return patches.map(({ change, result }) => {
+  return patches.map(({ change, result, deployedIn }) => {
     const title = worded(desk, desk.text.changes[change]);
-    if (!result) return card(title, name, element('span', { className: 'quiet' }, words.patchIsIn));
+    if (deployedIn)
+      return card(title, name, element('span', { className: 'badge good' }, words.deployedIn(deployedIn)));
+    if (!result) return card(title, name, element('span', { className: 'quiet' }, words.patchDoesNotFit));
     const deploy = button(words.deploy, () => void desk.operate({ type: 'patch', change }));
     deploy.ariaLabel = `${words.deploy}: ${plain(title)}`;
     return card(title, name, deploy, diffView(filesOf(releases.at(-1) as Release), filesOf(result)));

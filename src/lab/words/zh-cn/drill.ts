@@ -142,7 +142,8 @@ export const drill: typeof en.drill = {
   patchesIntro: '团队提出的变更，并非个个都是好主意。',
   alertPatches: '告警规则的改动',
   noPatches: '还没有人提出补丁。',
-  patchIsIn: '它已经部署过，或者与别的改动冲突，回滚那个改动即可。',
+  deployedIn: (version) => `已在 v${version} 部署`,
+  patchDoesNotFit: '它不适用于正在运行的版本。请先在“部署记录”里回滚。',
   deploy: '部署',
   discard: '放弃修改',
   undoDiscard: '撤销放弃',
@@ -188,7 +189,7 @@ export const refusalText: typeof en.refusalText = (refusal) => {
     case 'unknown':
       return say`什么也没做：${code(refusal.name)} 不存在。`;
     case 'does-not-apply':
-      return say`未部署。${drill.patchIsIn}`;
+      return say`未部署。${drill.patchDoesNotFit}`;
     case 'same-queue':
       return say`没有转移任何消息：请选择两个不同的队列。`;
     case 'bad-count':
