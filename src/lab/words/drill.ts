@@ -88,6 +88,7 @@ export const drill = {
   verifyHints: [
     'A failed test costs nothing: the clock goes back to where it is now, and you are told what went wrong.',
   ],
+  runbook: 'Runbook',
   cause: 'Name the cause',
   nameIt: 'This is the cause',
   diagnoses: {

@@ -73,6 +73,7 @@ export const drill: typeof en.drill = {
     '现在每个疑似原因都写明了它的表现。排除与你的笔记对不上的那些。',
   ],
   verifyHints: ['验证失败没有任何代价：时钟会回到现在，你还会知道哪里出了问题。'],
+  runbook: '排障手册',
   cause: '指出原因',
   nameIt: '就是这个原因',
   diagnoses: {
