@@ -13,7 +13,7 @@ export function createApi(pulse: Pulse, platform: Platform): EngineApi {
   return {
     outline: (script) =>
       Object.fromEntries(Object.entries(labsIn(script)).map(([name, lab]) => [name, outlineOf(lab)])),
-    ...playbackApi(simulate),
+    ...playbackApi(simulate, pulse),
     ...checkApi(simulate, pulse),
   };
 }

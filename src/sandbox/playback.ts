@@ -6,7 +6,7 @@ import type { Sample } from '../grading/series.ts';
 import type { Intervention, Programs } from '../sim/scenario.ts';
 import type { Trace } from '../sim/trace.ts';
 import { plotsOf } from './plots.ts';
-import type { LabSource } from './protocol.ts';
+import type { LabSource, Pulse } from './protocol.ts';
 import { labOf, type Simulate } from './runs.ts';
 
 /** Undisturbed runs kept for sweeps, which mostly ask for the same ones again. */
@@ -42,7 +42,7 @@ export type PlaybackApi = {
   ): Promise<Playback>;
 };
 
-export function playbackApi(simulate: Simulate): PlaybackApi {
+export function playbackApi(simulate: Simulate, pulse: Pulse): PlaybackApi {
   const swept = new Map<string, Outcome>();
   return {
     async run(source, programs, interventions, changed, follow) {
@@ -55,12 +55,13 @@ export function playbackApi(simulate: Simulate): PlaybackApi {
       };
       const run = await play({ ...initialSettings(lab), ...changed }, interventions);
       const { trace, settings } = run;
-      const plots = await plotsOf(lab, run, async (other) => {
+      const runWith = async (other: Settings): Promise<Outcome> => {
         const key = JSON.stringify([source, programs, other]);
         if (swept.size > KEPT_RUNS) swept.clear();
         if (!swept.has(key)) swept.set(key, await play(other, []));
         return swept.get(key) as Outcome;
-      });
+      };
+      const plots = await plotsOf(lab, run, runWith, pulse);
       const found = lab.remarks?.find(run);
       const { at = run.end, ...said } = found ?? {};
       const remark = found && { ...(said as typeof found), event: trace.events.indexOf(at) };

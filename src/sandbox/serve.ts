@@ -23,6 +23,7 @@ export function serve(platform: Platform, createApi: (pulse: Pulse, platform: Pl
     platform.post({ type: 'pulse' });
     try {
       const value = await api[method]?.(...(args as never[]));
+      pulse();
       platform.post({ type: 'result', value, spoilt: spoilt() });
     } catch (error) {
       platform.post({ type: 'error', text: error instanceof Error ? error.message : String(error) });
