@@ -27,11 +27,15 @@ export function narrate(trace: Trace, effects: Record<string, string> = {}): Nar
   const showsFrames = trace.events.some((event) => event.type === 'sent' && event.cargo.kind === 'method');
   const clustered = trace.nodes.length > 1;
   const lives = new Map<string, number>();
+  const blockedActors = new Map<number, string>();
   for (let index = trace.setup; index < trace.events.length; index++) {
     const event = trace.events[index] as TraceEvent;
     if (event.type === 'process-started') lives.set(event.actor, event.life);
     // The HTTP API's connections are the only ones that no actor holds.
     const name = ('actor' in event && event.actor) || HTTP_API;
+    if (event.type === 'connection-blocked' && event.blocked) blockedActors.set(event.connection, name);
+    else if (event.type === 'connection-blocked' || event.type === 'connection-closed')
+      blockedActors.delete(event.connection);
     const life = lives.get(name) ?? 1;
     const actor = strong(life > 1 ? `${name} #${life}` : name);
     const place = { event: index, t: event.t };
@@ -50,7 +54,8 @@ export function narrate(trace: Trace, effects: Record<string, string> = {}): Nar
     // Without the rest of its message's story, a hop says too little or the wrong thing.
     if (trace.large && 'hop' in event && messages.length === 0) continue;
     const message = trace.messages[(messages[0] ?? 0) - 1];
-    const told = tell(event, { actor, message, next: nextOf(trace, index), effects, isStream, clustered });
+    const blocked = blockedActors.values().some((each) => each === name);
+    const told = tell(event, { actor, blocked, message, next: nextOf(trace, index), effects, isStream, clustered });
     if (!told) continue;
     narration.events.push({ ...place, ...told, messages });
     if (event.type === 'process-ended' && trace.actors[name]?.kind === 'program') {

@@ -16,6 +16,7 @@ export const eventPhrases = {
   foundEmpty: (actor: Piece, queue: string): Sentence =>
     say`${actor} asked ${strong(queue)} for a message, and there was none`,
 
+  unread: 'Waiting in a buffer: the broker will read it when its alarms have cleared',
   ignored: 'Dropped: the broker takes nothing from a channel in error',
   callFailed: (actor: Piece, error: string): Sentence => say`The call of ${actor} failed: ${code(error)}`,
   confirmed: (actor: Piece): Sentence => say`${actor} got the broker's confirm`,

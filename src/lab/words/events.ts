@@ -12,6 +12,8 @@ import { bad, good, neutral, type Told } from './told.ts';
 export interface Context {
   /** The event's actor, with the number of its life. */
   actor: Piece;
+  /** Whether an alarm has stopped the broker from reading what that actor sends. */
+  blocked: boolean;
   message: MessageInfo | undefined;
   next: TraceEvent | undefined;
   isStream(queue: string): boolean;
@@ -100,10 +102,11 @@ function sent({ cargo }: EventOf<'sent'>, { actor, message }: Context): Told | u
   }
 }
 
-function arrived({ cargo }: EventOf<'arrived'>, { actor, next }: Context): Told | undefined {
+function arrived({ cargo }: EventOf<'arrived'>, { actor, blocked, next }: Context): Told | undefined {
   switch (cargo.kind) {
     case 'publish':
-      return next?.type === 'published' || next?.type === 'channel-closed' ? undefined : bad([words.ignored]);
+      if (next?.type === 'published' || next?.type === 'channel-closed') return undefined;
+      return blocked || next?.type === 'connection-blocked' ? neutral([words.unread]) : bad([words.ignored]);
     case 'answer':
       return cargo.error ? bad(words.callFailed(actor, cargo.error)) : undefined;
     case 'confirm':

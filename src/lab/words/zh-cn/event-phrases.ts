@@ -13,6 +13,7 @@ export const eventPhrases: typeof en.eventPhrases = {
   called: (actor, operation) => say`${actor} 调用了 ${code(operation)}`,
   foundEmpty: (actor, queue) => say`${actor} 向 ${strong(queue)} 拉取消息，但队列里没有`,
 
+  unread: '在缓冲区里等待：资源告警解除后，Broker 才会读取它',
   ignored: '已丢弃：信道出错后，Broker 不再接收它发来的任何内容',
   callFailed: (actor, error) => say`${actor} 的调用失败了：${code(error)}`,
   confirmed: (actor) => say`${actor} 收到了 Broker 的发布确认`,
