@@ -22,6 +22,7 @@ export default defineConfig({
   i18n: { defaultLocale: 'site', locales: [{ path: 'site', codes: [tag] }] },
   trailingSlash: 'always',
   cacheDir: `.cache/astro/${language}`,
+  prefetch: false,
   devToolbar: { enabled: false },
   image: { service: passthroughImageService() },
   vite: {
@@ -38,6 +39,8 @@ export default defineConfig({
       title: { en: 'Warren', [tag]: 'Warren' },
       description: readLesson('home', language).title,
       plugins: [starlightWords(language)],
+      // No element has this id, so the page is painted once it is whole, and nothing shifts as the rest arrives.
+      head: [{ tag: 'link', attrs: { rel: 'expect', href: '#whole', blocking: 'render' } }],
       tableOfContents: false,
       expressiveCode: false,
       markdown: { processedDirs: ['./content/'] },

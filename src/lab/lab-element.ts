@@ -4,7 +4,7 @@ import { SupersededError } from '../sandbox/sandbox.ts';
 import { spawnInIframe } from '../sandbox/spawn-iframe.ts';
 import type { Trace } from '../sim/trace.ts';
 import type { Scene } from '../stage/scene.ts';
-import { ChartsPanel } from './charts-panel.ts';
+import type { ChartsPanel } from './charts-panel.ts';
 import { part } from './dom.ts';
 import { GoalList } from './goal-list.ts';
 import { LabControls } from './lab-controls.ts';
@@ -45,7 +45,8 @@ export class LabElement extends HTMLElement {
   });
   readonly #player = this.#house.player;
   readonly #goals = new GoalList(this, this.#saved, this.#manifest.source.name);
-  readonly #charts = new ChartsPanel(this);
+  readonly #chartsOpen = this.#openCharts();
+  #charts: ChartsPanel | undefined;
   readonly #dashboard = new DashboardPanel(this);
   readonly #controls = new LabControls(this, this.#manifest, {
     changed: () => void this.#restart(),
@@ -83,6 +84,11 @@ export class LabElement extends HTMLElement {
     });
   }
 
+  async #openCharts(): Promise<void> {
+    if (Object.keys(this.#manifest.outline.charts).length > 0)
+      this.#charts = new (await import('./charts-panel.ts')).ChartsPanel(this);
+  }
+
   async #openTerminal(): Promise<void> {
     const own = this.#manifest.terminal;
     if (!own) return;
@@ -99,7 +105,7 @@ export class LabElement extends HTMLElement {
   async #ready(): Promise<void> {
     if (this.#house.show) return;
     this.#loading ??= this.#house.attempt(async () => {
-      await this.#terminalOpen;
+      await Promise.all([this.#terminalOpen, this.#chartsOpen]);
       const programs = (await this.#workbench?.programs()) ?? this.#manifest.programs;
       // Run may have been pressed while the saved code was compiling.
       if (this.#performed) return;
@@ -112,6 +118,7 @@ export class LabElement extends HTMLElement {
 
   async #perform(script: Script, message?: number): Promise<Trace> {
     this.#performed = true;
+    await this.#chartsOpen;
     this.#player.pause();
     const { trace, choreography, plots } = await this.#house.load({ ...script, follow: message }, 0);
     const fault =
@@ -158,7 +165,7 @@ export class LabElement extends HTMLElement {
 
   #drawn(show: Show, scene: Scene): void {
     const { time } = this.#player;
-    this.#charts.update(show, show.choreography.virtualTime(time));
+    this.#charts?.update(show, show.choreography.virtualTime(time));
     this.#dashboard.update(show, show.choreography.virtualTime(time));
     this.#controls.update(show, scene.played);
     this.#workbench?.showFault(show.programs, scene.struckAt);

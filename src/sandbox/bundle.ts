@@ -24,6 +24,17 @@ export async function bundle(options: BuildOptions): Promise<string> {
   return outputFiles.map(({ text }) => text).join('');
 }
 
+/** amqplib reads its own package.json for the version alone. */
+const versionOnly: Plugin = {
+  name: 'version-only',
+  setup(plugin) {
+    plugin.onLoad({ filter: /package\.json$/ }, async ({ path }) => ({
+      contents: JSON.stringify(JSON.parse(await readFile(path, 'utf8')), ['version']),
+      loader: 'json',
+    }));
+  },
+};
+
 /** Wraps the unmodified package in a function, so that each process can have its own. Its method table has no state. */
 const amqplibFactory: Plugin = {
   name: 'amqplib-factory',
@@ -43,6 +54,7 @@ const amqplibFactory: Plugin = {
         format: 'cjs',
         external: ['node:*', './defs'],
         minify: false,
+        plugins: [versionOnly],
       });
       return {
         resolveDir: AMQPLIB,

@@ -1,8 +1,8 @@
 import { bisector, max, range, ticks } from 'd3-array';
 import { type Selection, select } from 'd3-selection';
-import { line } from 'd3-shape';
 import type { Sample } from '../grading/series.ts';
 import type { Plot } from '../sandbox/playback.ts';
+import { polyline } from './curve.ts';
 import { set } from './set.ts';
 
 export interface ChartWords {
@@ -83,10 +83,6 @@ export class Chart {
       text: sweep ? String(at) : this.#words.time(at),
     }));
 
-    const path = line<Sample>(
-      ([at]) => x(at),
-      ([, value]) => y(value),
-    ).digits(1);
     const shown = lines.map(({ samples }, series) => ({
       samples: sweep ? samples : samples.slice(0, samplesBy(samples, now)),
       colour: `series-${series % COLOURS}`,
@@ -97,7 +93,7 @@ export class Chart {
     const upright = (at: number): string => `M${x(at)},${top}V${bottom}`;
     set(this.#join('.lines', 'path', shown), ({ samples, colour }) => ({
       class: colour,
-      d: path(samples) ?? undefined,
+      d: polyline(samples.map(([at, value]) => [x(at), y(value)])),
     }));
     set(this.#join('.dots', 'circle', dots), (dot) => dot);
     set(this.#join('.moments', 'path', moments), ({ at, kind }) => ({ class: kind, d: upright(at) }));

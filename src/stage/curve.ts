@@ -1,5 +1,4 @@
 import { bisectLeft, cumsum, pairs, range } from 'd3-array';
-import { curveBumpX, curveBumpY, line } from 'd3-shape';
 import type { Direction } from './measures.ts';
 
 export type Point = [x: number, y: number];
@@ -8,14 +7,18 @@ const SAMPLES = 12;
 const FRACTIONS = range(SAMPLES + 1).map((i) => i / SAMPLES);
 const CORNER = 10;
 
+const written = (numbers: number[]): string => numbers.map((each) => Math.round(each * 10) / 10).join();
+
+export const polyline = (points: Point[]): string => points.map((at, i) => (i > 0 ? 'L' : 'M') + written(at)).join('');
+
 /** A line that is drawn as a path, and walked at an even speed with no help from the DOM. */
 export class Curve {
   readonly path: string;
   readonly samples: Point[];
   readonly #distances: Float64Array;
 
-  private constructor(path: string | null, samples: Point[]) {
-    this.path = path ?? '';
+  private constructor(path: string, samples: Point[]) {
+    this.path = path;
     this.samples = samples;
     this.#distances = cumsum([0, ...pairs(samples, distance)]);
   }
@@ -23,8 +26,11 @@ export class Curve {
   /** Smooth steps through some points. */
   static stepping(points: Point[], direction: Direction): Curve {
     const across = direction === 'across';
-    const draw = line().curve(across ? curveBumpX : curveBumpY);
-    // The same cubics that curveBump draws.
+    const steps = pairs(points, ([x0, y0], [x1, y1]) => {
+      const [x, y] = between([x0, y0], [x1, y1], 0.5);
+      return `C${written(across ? [x, y0, x, y1, x1, y1] : [x0, y, x1, y, x1, y1])}`;
+    });
+    // Along those same cubics.
     const samples = pairs(points).flatMap(([[x0, y0], [x1, y1]]) =>
       FRACTIONS.map((t): Point => {
         const along = 1.5 * t * (1 - t) + t ** 3;
@@ -32,7 +38,7 @@ export class Curve {
         return [x0 + (x1 - x0) * (across ? along : aside), y0 + (y1 - y0) * (across ? aside : along)];
       }),
     );
-    return new Curve(draw.digits(1)(points), samples);
+    return new Curve(`M${written(points[0] as Point)}${steps.join('')}`, samples);
   }
 
   /** Straight legs between some points, with the corners rounded. */
@@ -43,7 +49,7 @@ export class Curve {
       const near = (other: Point): Point => between(corner, other, Math.min(0.5, CORNER / distance(corner, other)));
       return FRACTIONS.map((t) => between(between(near(before), corner, t), between(corner, near(after), t), t));
     });
-    return new Curve(line().digits(1)(samples), samples);
+    return new Curve(polyline(samples), samples);
   }
 
   /** Half an ellipse, from a point to another straight above or below it, that reaches `depth` to the left. */

@@ -1,7 +1,8 @@
-// Keeps out of every page two things that Astro and Starlight would put in, until someone reaches for them.
+// Keeps a page's scripts and styles light: what Astro and Starlight would put in waits until someone reaches for it.
 import { fileURLToPath } from 'node:url';
 import type { AstroIntegration } from 'astro';
 import type { Plugin } from 'vite';
+import { labChunks } from './chunks.ts';
 
 const beside = (file: string): string => fileURLToPath(new URL(file, import.meta.url));
 
@@ -32,9 +33,22 @@ const lateSearch: Plugin = {
     source === '@pagefind/default-ui' && importer?.includes('Search.astro') ? beside('search.ts') : undefined,
 };
 
+const fewChunks: Plugin = {
+  name: 'few-chunks',
+  applyToEnvironment: ({ name }) => name === 'client',
+  outputOptions(options) {
+    const { groups = [] } = typeof options.codeSplitting === 'object' ? options.codeSplitting : {};
+    return {
+      ...options,
+      codeSplitting: { groups: [...groups, ...labChunks((module) => beside(`../../lab/${module}.ts`))] },
+    };
+  },
+};
+
 export const lazyLoading = (): AstroIntegration => ({
   name: 'lazy-loading',
   hooks: {
-    'astro:config:setup': ({ updateConfig }) => void updateConfig({ vite: { plugins: [carriedStyles, lateSearch] } }),
+    'astro:config:setup': ({ updateConfig }) =>
+      void updateConfig({ vite: { plugins: [carriedStyles, lateSearch, fewChunks] } }),
   },
 });
