@@ -14,6 +14,8 @@ const LANE_GAP = 22;
 /** What a lane costs, as a length, for each edge that it crosses and each thing that it runs through. */
 const CROSSING = 500;
 const COLLISION = 10_000;
+/** How many queues fit across a phone. */
+const MOST_ABREAST = 4;
 
 const isQueue = (id: string): boolean => id.startsWith('queue:');
 const isActor = (id: string): boolean => id.startsWith('actor:');
@@ -72,13 +74,14 @@ function loopsOf({ edges }: Graph, origin: string | undefined, direction: Direct
   });
 }
 
-/** Those that take only dead letters, or nothing yet, and lead only to queues. */
+/** Those that lead only to queues, and take only dead letters or nothing yet; or, with no room left, only loops. */
 function lowerExchanges({ nodes, edges }: Graph, loops: GraphEdge[]): string[] {
   const exchanges = nodes.map(({ id }) => id).filter(isExchange);
+  const full = nodes.filter(({ kind }) => kind === 'queue').length > MOST_ABREAST;
+  const comesLater = (edge: GraphEdge): boolean =>
+    isQueue(edge.from) ? !loops.includes(edge) : full && loops.includes(edge);
   const lower = exchanges.filter((id) =>
-    edges.every((edge) =>
-      edge.to === id ? isQueue(edge.from) && !loops.includes(edge) : edge.from !== id || isQueue(edge.to),
-    ),
+    edges.every((edge) => (edge.to === id ? comesLater(edge) : edge.from !== id || isQueue(edge.to))),
   );
   return lower.length < exchanges.length ? lower : [];
 }

@@ -175,6 +175,14 @@ test('four shards fit a phone at the least zoom, and show both their counts', as
   expect(texts(draw(choreography.duration), '.bar text')).toEqual(Array(4).fill(['×500', '×2']).flat());
 });
 
+test('a fifth queue, which only consumers publish to, goes below the other four on a phone', async () => {
+  const lab = await openLab('operating/flash-sale', 'sale');
+  const diagram = diagramOf((await lab.run(lab.solution)).trace, 'down', 390);
+  expect([...diagram.nodes.values()].filter(({ kind }) => kind === 'queue')).toHaveLength(5);
+  expect(overlaps(diagram)).toEqual([]);
+  expect(diagram.viewBox[2]).toBeLessThan(435);
+});
+
 test.each([2, 3])('%i exchanges that all take publishes fit a phone, and still count their drops', async (count) => {
   const names = ['orders', 'payments', 'users'].slice(0, count);
   const { trace } = await runProgram(`${CONNECT} for (const name of ${JSON.stringify(names)}) {

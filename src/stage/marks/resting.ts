@@ -36,11 +36,13 @@ function discarded(node: PlacedNode, frame: Frame): Chip[] {
   if (!loss || fallen === 1) return [];
   const depth = frame.still ? 1 : easeCubicOut(fallen);
   const caption = frame.words.discarded[loss.cause];
-  // In a large run one is always falling, so it keeps clear of the counts under the queue.
-  const beside = frame.trace.large && frame.diagram.direction === 'across';
-  const at: Point = beside
-    ? [node.x - node.width / 2 - 1.6 * CHIP, node.y + (1.8 + 0.4 * depth) * CHIP]
-    : [node.x, node.y + depth * (node.height / 2 + 2 * CHIP)];
+  const { x, y, width, height } = node;
+  // Its caption keeps clear of the counts. In a large run one is always falling, so it does not even pass them.
+  const across: Point = frame.trace.large
+    ? [x - width / 2 - 1.6 * CHIP, y + (1.8 + 0.4 * depth) * CHIP]
+    : [x, y + depth * (height / 2 + 2.6 * CHIP)];
+  const at =
+    frame.diagram.direction === 'across' ? across : between([x, y], [x + width / 2, y + height / 2 + 8], depth);
   return [
     {
       id: `discarded ${node.id}`,
