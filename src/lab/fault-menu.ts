@@ -42,7 +42,7 @@ export class FaultMenu {
     );
     const menu = this.#menu;
     menu.replaceChildren(...this.#choices(target, scene));
-    menu.ariaLabel = mark?.ariaLabel ?? null;
+    menu.ariaLabel = mark?.getAttribute('aria-description') ?? null;
     menu.hidden = false;
     mark?.setAttribute('aria-expanded', 'true');
     this.#placeBeside(

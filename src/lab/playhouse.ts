@@ -2,12 +2,13 @@ import type { Target } from '../stage/frame.ts';
 import type { Scene } from '../stage/scene.ts';
 import { sceneAt } from '../stage/stage.ts';
 import { part } from './dom.ts';
-import { type Deed, FaultMenu } from './fault-menu.ts';
+import type { Deed, FaultMenu } from './fault-menu.ts';
 import type { LabManifest } from './manifest.ts';
 import { MessageFinder } from './message-finder.ts';
 import { Panels } from './panels.ts';
 import { Player } from './player.ts';
 import { rewriteHistory, type Script, type Show } from './show.ts';
+import { offerAsText } from './stage-text-toggle.ts';
 import { StageView } from './stage-view.ts';
 import { prefersStillness, Transport } from './transport.ts';
 import { plain } from './words/sentence.ts';
@@ -42,9 +43,10 @@ export class Playhouse {
   readonly #showcase: boolean;
   readonly #management: Management;
   readonly #finder: MessageFinder;
-  readonly #menu: FaultMenu;
   readonly #stage: StageView;
   readonly #transport: Transport;
+  readonly #describe: (scene: Scene) => void;
+  #menu: FaultMenu | undefined;
   #scene: Scene | undefined;
   #frames = 0;
   #pending: Promise<Show> | undefined;
@@ -55,13 +57,13 @@ export class Playhouse {
     this.#management = management;
     this.panels = new Panels(root, (message) => void this.#follow(message));
     this.#finder = new MessageFinder(root, (message) => void this.#find(message));
-    this.#menu = new FaultMenu(root);
     this.#stage = new StageView(
       root,
       manifest,
       (target) => management.claims(target) || void this.pick(target),
       () => this.#draw(),
     );
+    this.#describe = offerAsText(root, () => void management.ready().then(() => this.#draw()));
     this.#transport = new Transport(root, this.player, management);
     new IntersectionObserver((entries) => this.player.setVisible(entries.at(-1)?.isIntersecting ?? false)).observe(
       root,
@@ -87,7 +89,8 @@ export class Playhouse {
   /** Opens a message's story, or offers the faults that fit anything else. */
   async pick(target: Target): Promise<void> {
     if (target.kind === 'message') return this.#follow(target.message);
-    await this.#management.ready();
+    const [{ FaultMenu }] = await Promise.all([import('./fault-menu.ts'), this.#management.ready()]);
+    this.#menu ??= new FaultMenu(this.#root);
     const [show, scene, player] = [this.show, this.#scene, this.player];
     if (!show || !scene) return;
     const wasPlaying = player.playing;
@@ -150,6 +153,7 @@ export class Playhouse {
     const scene = waits ? (this.#scene as Scene) : sceneAt(show, time, this.#scene);
     this.#scene = scene;
     this.#stage.draw(show, { time, scene, selected, still: prefersStillness() });
+    if (due(3)) this.#describe(scene);
     if (due(1) || due(3)) this.#transport.update(show);
     if (due(1)) this.panels.update(show, scene.played, selected, playing);
     if (due(2)) this.#management.drawn(show, scene);

@@ -63,7 +63,7 @@ export interface StageWords {
   };
   more(count: number): string;
   omitted(count: number): string;
-  /** What a screen reader calls a target. */
+  /** What a screen reader says of a target, after its text. */
   target(target: Target): string;
 }
 
@@ -130,12 +130,12 @@ export function appendBox<Datum extends { width: number; height: number }>(marks
     .attr('rx', radius);
 }
 
-/** Makes marks into buttons. The stage reads `data-target` when one is pressed. */
+/** Makes marks into buttons, each named by what is written on it. The stage reads `data-target` when one is pressed. */
 export function offer<Datum>(marks: Marks<Datum>, words: StageWords, targetOf: (datum: Datum) => Target): void {
   marks
     .attr('role', 'button')
     .attr('tabindex', 0)
-    .attr('aria-label', (datum) => words.target(targetOf(datum)))
+    .attr('aria-description', (datum) => words.target(targetOf(datum)))
     .attr('data-target', (datum) => JSON.stringify(targetOf(datum)));
 }
 

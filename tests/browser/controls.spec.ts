@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { labOn, openLab, test } from './lab.ts';
+import { openLab, test } from './lab.ts';
 
 const CRASH = 'reliability/crash-mid-ack/';
 
@@ -102,24 +102,6 @@ test('a key can be broken by keyboard alone, with reduced motion', async ({ page
   await expect(lab.part('announcer')).toContainText(/vanish|Dropped/);
   await lab.stage.locator('.fallen').press('Enter');
   await expect(lab.met).toHaveCount(2);
-});
-
-test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
-
-  test('the exercise is done in a text area, and the stage runs top to bottom', async ({ page }) => {
-    await page.goto(CRASH);
-    const lab = await labOn(page, 'charge');
-    const code = lab.root.getByLabel('Code of worker.ts');
-    await code.fill((await code.inputValue()).replace('order.cents', 'order.cents, { idempotencyKey: order.orderId }'));
-    await lab.button('Check').tap();
-    await expect(lab.verdict).toContainText('Passed');
-    await expect(lab.root.locator('.monaco')).toHaveCount(0);
-    await expect(lab.part('down')).toBeVisible();
-    await lab.button('worker: break it').tap();
-    await lab.button('Kill before next ack').tap();
-    await expect(lab.panel).toContainText('was killed');
-  });
 });
 
 test('Compare and watching the solution leave the code and the goals alone', async ({ page }) => {

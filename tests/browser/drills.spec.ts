@@ -4,6 +4,7 @@ import { drillNames } from '../../src/cli/drills.ts';
 import { readLesson } from '../../src/cli/lessons.ts';
 import { deal } from '../../src/lab/drill/work.ts';
 import { openDrill } from './drill.ts';
+import { reach } from './keyboard.ts';
 import { test } from './lab.ts';
 
 const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, colorScheme: 'dark' };
@@ -12,18 +13,9 @@ const TIMEOUT_PATCH = 'Deploy: Give the carrier five seconds to answer';
 
 test('frozen-queue is played guided, by keyboard alone, from its alert to its debrief', async ({ page }) => {
   const drill = await openDrill(page, FROZEN);
-  /** Tabs to a control, whichever way it lies, and presses a key on it. */
-  const use = async (control, key = 'Enter') => {
+  const use = async (control, key) => {
     await expect(control).toBeVisible();
-    const wayTo = (target) => {
-      if (target === document.activeElement) return undefined;
-      return target.compareDocumentPosition(document.activeElement) & Node.DOCUMENT_POSITION_FOLLOWING
-        ? 'Shift+Tab'
-        : 'Tab';
-    };
-    for (let way = await control.evaluate(wayTo); way; way = await control.evaluate(wayTo))
-      await page.keyboard.press(way);
-    await page.keyboard.press(key);
+    await reach(control, key);
     await drill.idle();
   };
   const followHints = async (offer) => {

@@ -11,13 +11,19 @@ export const test = base.extend({
   },
 });
 
+/** A mark on the stage is named by its changing text, so it is found by its description. */
+export const buttonIn = (root, label) =>
+  root
+    .getByRole('button', { name: label, exact: true })
+    .or(root.getByRole('button', { description: label, exact: true }));
+
 /** A lab, worked through its interface. */
 export async function labOn(page, name) {
   const root = page.locator(`#lab-${name}`);
   await root.scrollIntoViewIfNeeded();
   await expect(root).toHaveAttribute('data-ready');
   const part = (id) => root.locator(`[data-part="${id}"]`);
-  const button = (label) => root.getByRole('button', { name: label, exact: true });
+  const button = (label) => buttonIn(root, label);
   const lab = {
     root,
     part,
@@ -51,6 +57,13 @@ export async function labOn(page, name) {
         await expect(part('scrubber')).not.toHaveValue(before);
       }
       await page.emulateMedia({ reducedMotion: null });
+    },
+    /** Plays until the playhead has moved, with no pointer. */
+    playAMoment: async () => {
+      await part('play').scrollIntoViewIfNeeded();
+      await part('play').dispatchEvent('click');
+      await expect(part('scrubber')).not.toHaveValue('0');
+      await part('scrubber').press('Home');
     },
     /** Clicks the timeline a fraction of the way along. */
     scrub: async (fraction) => {

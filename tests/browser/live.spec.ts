@@ -2,11 +2,11 @@ import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import amqp from 'amqplib';
 import { startBroker } from '../live/support.ts';
-import { test } from './lab.ts';
+import { buttonIn, test } from './lab.ts';
 
 test('a real client’s traffic is drawn, told, broken and scrubbed', async ({ page }) => {
   const broker = await startBroker();
-  const button = (name) => page.getByRole('button', { name, exact: true });
+  const button = (name) => buttonIn(page, name);
   const [stage, panel] = [page.locator('.stage svg:visible'), page.getByRole('tabpanel')];
   const connect = async (name) => {
     const connection = await amqp.connect(broker.url, { clientProperties: { connection_name: name } });

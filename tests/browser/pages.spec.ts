@@ -1,33 +1,56 @@
 import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readCourse, readLesson } from '../../src/cli/lessons.ts';
-import { openDrill } from './drill.ts';
 import { labOn, test } from './lab.ts';
+import { BUDGETS, scalesOn } from './weight.ts';
 
-const pages = [{ ...readLesson('home'), id: '' }, ...readCourse().flatMap(({ lessons }) => lessons)];
+const pages = [
+  { ...readLesson('home'), id: '' },
+  ...readCourse().flatMap(({ lessons }) => lessons),
+  ...['playground', 'your-work'].map((id) => ({ id, labs: {} })),
+];
+const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
-for (const { id, labs } of pages.filter(({ id }) => id.includes(process.env.LESSON ?? ''))) {
-  for (const [width, colorScheme] of [
-    [1440, 'light'],
-    [390, 'dark'],
+for (const { id, labs } of pages.filter(({ id }) => new RegExp(process.env.LESSON ?? '').test(id))) {
+  const isDrill = id.startsWith('drills/');
+  for (const [language, colorScheme, widths] of [
+    ['', 'light', [1440, 390]],
+    ['zh-cn/', 'dark', [390, 1440]],
   ]) {
-    test(`/${id} at ${width} pixels, ${colorScheme}, is readable in mid-run and passes axe`, async ({ page }) => {
-      await page.setViewportSize({ width, height: 900 });
-      await page.emulateMedia({ colorScheme });
-      if (id.startsWith('drills/')) await openDrill(page, `${id.slice('drills/'.length)}/?seed=0`);
-      else await page.goto(id && `${id}/`);
+    test(`/${language}${id}, ${colorScheme}, is within its budgets, is readable in mid-run and passes axe`, async ({
+      page,
+    }) => {
+      await page.setViewportSize({ width: widths[0], height: 900 });
+      // With motion off nothing plays by itself, so whatever moves is a shift of the layout.
+      await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
+      const scales = await scalesOn(page);
+      await page.goto(`${language}${id && `${id}/`}${isDrill ? '?seed=0' : ''}`);
+      if (isDrill) await expect(page.locator('[data-part="shift"][data-ready][data-attempts="0"]')).toBeAttached();
+      if (id === 'playground') await expect(page.locator('warren-lab')).toHaveAttribute('data-ready');
+      const staged = [];
       for (const name of Object.keys(labs)) {
         const lab = await labOn(page, name);
-        if (await lab.root.evaluate((root) => root.matches('.terminal-only'))) continue;
-        await lab.scrub(0.5);
-        expect(await lab.stage.evaluate(labelFaults)).toEqual([]);
+        if (await lab.stage.isVisible()) staged.push(lab);
       }
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
-      const { violations } = await new AxeBuilder({ page })
-        .exclude('iframe')
-        .withTags(['wcag2a', 'wcag2aa', 'wcag21aa'])
-        .analyze();
-      expect(violations.map((violation) => [violation.id, violation.nodes.map(({ html }) => html)])).toEqual([]);
+      await expect(page.locator('[data-part="dashboard"]:visible:empty')).toHaveCount(0);
+      expect.soft(await scales.shifted()).toEqual([]);
+
+      await page.emulateMedia({ reducedMotion: null });
+      // No pointer moves until the page is weighed, for one that rested on an editor would be reaching for it.
+      for (const lab of staged) await lab.playAMoment();
+      const { readable, animating, listing } = await scales.weigh();
+      expect.soft(readable, listing).toBeLessThanOrEqual(BUDGETS.readable);
+      expect.soft(animating, listing).toBeLessThanOrEqual(isDrill ? BUDGETS.drill : BUDGETS.animating);
+
+      for (const lab of staged) await lab.scrub(0.5);
+      const { violations } = await new AxeBuilder({ page }).exclude('iframe').withTags(WCAG_22_AA).analyze();
+      expect.soft(violations.map((violation) => [violation.id, violation.nodes.map(({ html }) => html)])).toEqual([]);
+      for (const width of widths) {
+        await page.setViewportSize({ width, height: 900 });
+        await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));
+        for (const lab of staged) expect.soft(await lab.stage.evaluate(labelFaults), `at ${width}`).toEqual([]);
+        expect.soft(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(width);
+      }
     });
   }
 }

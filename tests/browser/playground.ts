@@ -1,10 +1,11 @@
 import { expect } from '@playwright/test';
+import { buttonIn } from './lab.ts';
 
 /** The playground, worked through its interface. */
 export async function playgroundOn(page) {
   const root = page.locator('warren-lab.playground');
   const part = (id) => root.locator(`[data-part="${id}"]`);
-  const button = (name) => root.getByRole('button', { name, exact: true });
+  const button = (name) => buttonIn(root, name);
   const form = root.locator('[data-pane="build"]');
   const settled = () => expect(page.locator('.playground[data-ready]:not(.computing)')).toBeVisible();
   const field = (label) => form.getByLabel(label, { exact: true });

@@ -1,7 +1,10 @@
 import { gzipSync } from 'node:zlib';
 
-/** In gzipped bytes: all that is asked for before `load`, and all that it takes to play every lab of the page. */
-export const BUDGETS = { readable: 110_000, animating: 220_000 };
+/**
+ * In gzipped bytes: all that is asked for before `load`, and all that it takes to play every lab of the page.
+ * A drill compiles its services and evaluates its alert before it can open, so it has a budget of its own.
+ */
+export const BUDGETS = { readable: 110_000, animating: 220_000, drill: 380_000 };
 
 /** Call before the page is opened. What it gives weighs what the browser has fetched so far. */
 export async function scalesOn(page) {
@@ -17,7 +20,7 @@ export async function scalesOn(page) {
           shifts.push(...sources.map(({ node }) => (node?.outerHTML ?? node?.data ?? '').slice(0, 100)));
     }).observe({ type: 'layout-shift', buffered: true });
   });
-  return async () => {
+  const weigh = async () => {
     const late = await page.evaluate(() => {
       const [{ loadEventStart }] = performance.getEntriesByType('navigation');
       return performance
@@ -30,7 +33,7 @@ export async function scalesOn(page) {
       readable: total(files.filter(({ url }) => !late.includes(url))),
       animating: total(files),
       listing: files.map(({ url, bytes }) => `${bytes} ${new URL(url).pathname}`).join('\n'),
-      shifted: await page.evaluate(() => shifts),
     };
   };
+  return { weigh, shifted: () => page.evaluate(() => shifts) };
 }

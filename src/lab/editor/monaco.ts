@@ -120,12 +120,27 @@ export class MonacoSurface implements Surface {
       keybindings: [KeyMod.CtrlCmd | KeyCode.Enter],
       run: events.run,
     });
+    this.#letTabLeave();
     this.#marks = this.#editor.createDecorationsCollection();
+  }
+
+  /** Tab indents once someone has clicked or typed here. Until then, and after Escape, it moves on through the page. */
+  #letTabLeave(): void {
+    const leaves = (tabFocusMode: boolean): void => this.#editor.updateOptions({ tabFocusMode });
+    leaves(true);
+    this.#editor.onDidBlurEditorWidget(() => leaves(true));
+    this.#editor.onMouseUp(() => leaves(false));
+    this.#editor.onKeyDown(({ keyCode }) => {
+      if (keyCode !== KeyCode.Tab && keyCode !== KeyCode.Shift) leaves(keyCode === KeyCode.Escape);
+    });
   }
 
   open(file: string): void {
     this.#editor.setModel(this.#models.get(file) ?? null);
-    this.#editor.updateOptions({ readOnly: !this.#editable.includes(file), ariaLabel: controls.editorLabel(file) });
+    this.#editor.updateOptions({
+      readOnly: !this.#editable.includes(file),
+      ariaLabel: `${controls.editorLabel(file)}. ${controls.leaveEditor}`,
+    });
   }
 
   /** As an edit, so that Ctrl+Z undoes it. */

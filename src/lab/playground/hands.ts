@@ -82,7 +82,7 @@ export class Hands {
       const attributes = {
         role: 'button',
         tabindex: '0',
-        'aria-label': words.mark[kind as keyof typeof words.mark](name),
+        'aria-description': words.mark[kind as keyof typeof words.mark](name),
         'data-editable': '',
       };
       for (const [attribute, value] of Object.entries(attributes)) mark.setAttribute(attribute, value);

@@ -1,4 +1,5 @@
 import { easeSinInOut } from 'd3-ease';
+import { hostOf } from '../../sim/scenario.ts';
 import type { Flight } from '../choreography.ts';
 import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
 import { type Chip, drawChips } from '../marks/chip.ts';
@@ -27,6 +28,7 @@ export function drawLinks(layer: Layer, { links }: Board, { scene: { cluster }, 
   marks.select('.dot').attr('r', ({ between }) => (cluster.isCut(between) ? 8 : 5));
   const knobs = marks.select<SVGGElement>('.knob').attr('transform', ({ curve }) => translate(curve.at(KNOB)));
   offer(knobs, words, ({ between }) => ({ kind: 'link', between }));
+  knobs.attr('aria-label', ({ between }) => between.map(hostOf).join('–'));
 }
 
 function chipOf({ id, kind, start, end, messages }: Flight, { between, curve }: Link, frame: Frame): Chip {

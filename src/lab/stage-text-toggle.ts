@@ -1,0 +1,15 @@
+import type { Scene } from '../stage/scene.ts';
+import { part } from './dom.ts';
+
+/** Wires the button that shows the stage as text. Call what it gives after each drawing. */
+export function offerAsText(root: Element, redraw: () => void): (scene: Scene) => void {
+  const [toggle, list] = [part(root, 'as-text'), part(root, 'stage-text')];
+  let describe: ((scene: Scene) => void) | undefined;
+  toggle.onclick = async () => {
+    describe ??= (await import('./stage-text.ts')).describer(part(root, 'stage'), list);
+    toggle.ariaExpanded = String(list.hidden);
+    list.hidden = !list.hidden;
+    redraw();
+  };
+  return (scene) => list.hidden || describe?.(scene);
+}
