@@ -1,7 +1,7 @@
 // Every npm command starts here, on whatever Node the machine has, so this file is plain JavaScript.
 // It finds a Node that is new enough, installs the packages, and hands over to tasks.ts.
 import { spawn, spawnSync } from 'node:child_process';
-import { existsSync, readFileSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, realpathSync, unlinkSync, writeFileSync } from 'node:fs';
 import { constants } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
@@ -60,8 +60,22 @@ function isPlainInstall() {
   return !['pack', 'publish', 'link', 'run', 'run-script'].includes(command) && project === root && global !== 'true';
 }
 
+/**
+ * To install from git, npm first runs `npm install` in a temporary clone. Under `--global` that links the clone into
+ * the place where the package is about to be unpacked, and the command would vanish with the clone.
+ */
+function undoLinkToClone() {
+  const { _PACOTE_NO_PREPARE_: inClone, npm_config_global: global, npm_config_global_prefix: prefix } = process.env;
+  if (!inClone || global !== 'true') return false;
+  const place = join(prefix, process.platform === 'win32' ? '' : 'lib', 'node_modules', 'warren');
+  if (!existsSync(place) || realpathSync(place) !== root) return false;
+  unlinkSync(place);
+  mkdirSync(place);
+  return true;
+}
+
 const preparing = process.argv[2] === 'prepare';
-if (preparing && isPlainInstall()) process.exit(0);
+if (preparing && (isPlainInstall() || undoLinkToClone())) process.exit(0);
 
 const node = findNode();
 const PATH = [dirname(node), join(root, 'node_modules', '.bin'), process.env.PATH].join(delimiter);

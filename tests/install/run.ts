@@ -112,12 +112,12 @@ async function use(warren, modules) {
 try {
   const [prefix, project] = [folderFor('global'), folderFor('project')];
   const tarball = run('.', 'npm', 'pack', '--silent', '--pack-destination', scratch).trim();
-  run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', `./${tarball}`);
-  await use(join(prefix, 'bin/warren'), join(prefix, 'lib/node_modules'));
+  run(project, 'npm', 'install', '--prefix', project, '--no-audit', join(scratch, tarball));
+  await use(join(project, 'node_modules/.bin/warren'), join(project, 'node_modules'));
   console.log('Installed from its tarball, warren works on Node 20.');
 
-  run(project, 'npm', 'install', '--prefix', project, '--no-audit', '--prefer-offline', repository());
-  await use(join(project, 'node_modules/.bin/warren'), join(project, 'node_modules'));
+  run(scratch, 'npm', 'install', '--global', '--prefix', prefix, '--no-audit', '--prefer-offline', repository());
+  await use(join(prefix, 'bin/warren'), join(prefix, 'lib/node_modules'));
   console.log('Installed from git, warren works on Node 20.');
 } finally {
   rmSync(scratch, { recursive: true, force: true });
