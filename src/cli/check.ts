@@ -1,7 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
+import { errorReport, isLearnersError, type Report, verdictReport } from '../lab/telling/verdicts.ts';
 import { plain } from '../lab/words/sentence.ts';
-import { errorReport, isLearnersError, type Report, verdictReport } from '../lab/words/verdicts.ts';
 import { type Caller, printable, readCall, usageLine, WrongCall } from './command.ts';
 import {
   CONTENT,

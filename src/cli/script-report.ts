@@ -1,7 +1,7 @@
 import type { LabText } from '../lab/manifest.ts';
+import type { Report } from '../lab/telling/verdicts.ts';
 import { fromTemplate, type Sentence } from '../lab/words/sentence.ts';
 import { noticeText, terminal } from '../lab/words/terminal.ts';
-import type { Report } from '../lab/words/verdicts.ts';
 import type { PlayedScript } from './shell-scripts.ts';
 
 /** What `check` says of a script: the goals left, the lab's remark, and any line that was stopped. */

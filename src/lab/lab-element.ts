@@ -13,11 +13,11 @@ import { type LabManifest, manifestOf } from './manifest.ts';
 import { Playhouse } from './playhouse.ts';
 import { prepareShow, type Script, type Show } from './show.ts';
 import { Saved } from './storage.ts';
+import { errorReport } from './telling/verdicts.ts';
 import type { Terminal } from './terminal/terminal.ts';
 import { prefersStillness } from './transport.ts';
 import { controls } from './words/controls.ts';
 import { plain } from './words/sentence.ts';
-import { errorReport } from './words/verdicts.ts';
 import { Workbench } from './workbench.ts';
 
 /** A replayed crash starts this long, on the stage's clock, before the fault. */

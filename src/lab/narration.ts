@@ -1,8 +1,8 @@
 import { messagesOf, type Trace, type TraceEvent } from '../sim/trace.ts';
+import { tell, tellFrame } from './telling/events.ts';
+import type { Told } from './telling/told.ts';
 import { HTTP_API } from './words/admin.ts';
-import { tell, tellFrame } from './words/events.ts';
 import { strong } from './words/sentence.ts';
-import type { Told } from './words/told.ts';
 
 export interface Line extends Told {
   /** Its event's place in the trace. */

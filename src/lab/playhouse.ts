@@ -10,9 +10,9 @@ import { Player } from './player.ts';
 import { rewriteHistory, type Script, type Show } from './show.ts';
 import { offerAsText } from './stage-text-toggle.ts';
 import { StageView } from './stage-view.ts';
+import { stoppedReport } from './telling/verdicts.ts';
 import { prefersStillness, Transport } from './transport.ts';
 import { plain } from './words/sentence.ts';
-import { stoppedReport } from './words/verdicts.ts';
 
 const TURNS = 4;
 

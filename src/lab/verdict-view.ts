@@ -2,9 +2,9 @@ import type { Progress } from '../grading/explorer.ts';
 import type { Trial, Verdict } from '../grading/verdict.ts';
 import { button, element, part, render } from './dom.ts';
 import type { LabText } from './manifest.ts';
+import { faultsOf, type Report, trialReport, verdictReport } from './telling/verdicts.ts';
 import { controls } from './words/controls.ts';
 import { plain } from './words/sentence.ts';
-import { faultsOf, type Report, trialReport, verdictReport } from './words/verdicts.ts';
 
 const SMALL_MAP = 60;
 

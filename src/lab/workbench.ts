@@ -11,10 +11,10 @@ import { offerHints } from './hints.ts';
 import type { LabManifest } from './manifest.ts';
 import type { Script } from './show.ts';
 import type { Saved } from './storage.ts';
+import { crashReport, errorReport, stoppedReport } from './telling/verdicts.ts';
 import { VerdictView } from './verdict-view.ts';
 import { controls } from './words/controls.ts';
 import { fromTemplate } from './words/sentence.ts';
-import { crashReport, errorReport, stoppedReport } from './words/verdicts.ts';
 
 export interface Theatre {
   settings(): Settings;

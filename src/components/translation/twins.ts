@@ -6,7 +6,7 @@ import { twinOf, WORDS } from '../../cli/twin.ts';
 import type { Language } from '../../lab/words/languages.ts';
 
 /** These serve every language as they are. */
-const SHARED = ['cluster', 'events', 'languages', 'management-ui', 'numbers', 'sentence', 'told', 'verdicts'];
+const SHARED = ['languages', 'management-ui', 'numbers', 'sentence'];
 
 /** The names of the files that must have a twin. */
 export const wordFiles = (): string[] =>

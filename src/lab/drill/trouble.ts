@@ -1,8 +1,8 @@
 import type { Status } from '../../drills/protocol.ts';
 import { StuckError } from '../../sandbox/sandbox.ts';
 import { button, element, part, render } from '../dom.ts';
+import { errorReport, type Report, stoppedReport } from '../telling/verdicts.ts';
 import { drill as words } from '../words/drill.ts';
-import { errorReport, type Report, stoppedReport } from '../words/verdicts.ts';
 import type { Work } from './work.ts';
 
 type WayOut = [label: string, take: () => void];

@@ -1,8 +1,8 @@
 import { messagesOf, type TraceEvent } from '../../sim/trace.ts';
 import { Choreography } from '../../stage/choreography.ts';
 import { type Line, type Narration, narrate } from '../narration.ts';
+import { bad, neutral, type Told } from '../telling/told.ts';
 import { live } from '../words/live.ts';
-import { bad, neutral, type Told } from '../words/told.ts';
 import type { LiveTrace } from './archive.ts';
 import { Spotlight } from './spotlight.ts';
 

@@ -7,7 +7,7 @@ import type { Thing } from '../../playground/things.ts';
 import type { Effect } from '../../sim/scenario.ts';
 import type { Target } from '../../stage/frame.ts';
 import { part } from '../dom.ts';
-import type { Report } from '../words/verdicts.ts';
+import type { Report } from '../telling/verdicts.ts';
 import { Auditorium } from './auditorium.ts';
 import { Hands } from './hands.ts';
 import type { Work } from './library.ts';

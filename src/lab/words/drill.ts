@@ -4,10 +4,10 @@ import { LONGEST_INCIDENT, type Refusal } from '../../drills/protocol.ts';
 import { CompileError } from '../../sandbox/runner.ts';
 import { passageOf } from '../drill/passage.ts';
 import type { Segment } from '../drill/segments.ts';
+import { errorReport } from '../telling/verdicts.ts';
 import { dashboard, timeOfDay } from './dashboard.ts';
 import { counted, largestUnits, number } from './numbers.ts';
 import { code, type Sentence, say, strong } from './sentence.ts';
-import { errorReport } from './verdicts.ts';
 
 export const span = (ms: number): string => largestUnits(ms, { d: 'd', h: 'h', min: 'min', s: 's', ms: 'ms' });
 

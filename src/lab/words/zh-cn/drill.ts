@@ -1,10 +1,10 @@
 import { LONGEST_INCIDENT } from '../../../drills/protocol.ts';
 import { CompileError } from '../../../sandbox/runner.ts';
 import { passageOf } from '../../drill/passage.ts';
+import { errorReport } from '../../telling/verdicts.ts';
 import type * as en from '../drill.ts';
 import { largestUnits, number } from '../numbers.ts';
 import { code, say, strong } from '../sentence.ts';
-import { errorReport } from '../verdicts.ts';
 import { dashboard, timeOfDay } from './dashboard.ts';
 
 export const span: typeof en.span = (ms) =>

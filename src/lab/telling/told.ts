@@ -1,4 +1,4 @@
-import type { Sentence } from './sentence.ts';
+import type { Sentence } from '../words/sentence.ts';
 
 export interface Told {
   sentence: Sentence;

@@ -1,8 +1,8 @@
 // Which events of nodes, links, alarms and replication are told, in which sentence and in what tone.
 import { hostOf } from '../../sim/scenario.ts';
 import { messagesOf, type TraceEvent } from '../../sim/trace.ts';
-import { clusterPhrases as words } from './cluster-phrases.ts';
-import { type Piece, strong } from './sentence.ts';
+import { clusterPhrases as words } from '../words/cluster-phrases.ts';
+import { type Piece, strong } from '../words/sentence.ts';
 import { bad, good, neutral, type Told } from './told.ts';
 
 const host = (node: string): Piece => strong(hostOf(node));

@@ -2,11 +2,11 @@
 import type { EventOf, MessageInfo, TraceEvent } from '../../sim/trace.ts';
 import { labelOfBinding } from '../../stage/graph.ts';
 import { shorten } from '../../stage/measures.ts';
+import { effectName } from '../words/effects.ts';
+import { eventPhrases as words } from '../words/event-phrases.ts';
+import { atPlace, closed, DISCARDED, EFFECTS, mismatch, served } from '../words/reasons.ts';
+import { code, fromTemplate, type Piece, type Sentence, say } from '../words/sentence.ts';
 import { aboutNodes } from './cluster.ts';
-import { effectName } from './effects.ts';
-import { eventPhrases as words } from './event-phrases.ts';
-import { atPlace, closed, DISCARDED, EFFECTS, mismatch, served } from './reasons.ts';
-import { code, fromTemplate, type Piece, type Sentence, say } from './sentence.ts';
 import { bad, good, neutral, type Told } from './told.ts';
 
 export interface Context {

@@ -6,9 +6,9 @@ import { StuckError } from '../../sandbox/sandbox.ts';
 import { LIMITS } from '../../sim/limits.ts';
 import type { EndCause, Place, Trace } from '../../sim/trace.ts';
 import type { LabText } from '../manifest.ts';
-import { effectName } from './effects.ts';
-import { code, fromTemplate, type Sentence } from './sentence.ts';
-import { verdictPhrases as words } from './verdict-phrases.ts';
+import { effectName } from '../words/effects.ts';
+import { code, fromTemplate, type Sentence } from '../words/sentence.ts';
+import { verdictPhrases as words } from '../words/verdict-phrases.ts';
 
 export interface Report {
   tone: 'good' | 'bad';
