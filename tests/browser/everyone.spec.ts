@@ -13,9 +13,11 @@ test('a lesson and its exercise are finished by keyboard alone', async ({ page }
   const lab = await openLab(page, CRASH, 'charge');
   await reach(page.getByRole('radio').first(), 'Space');
   await expect(page.getByRole('radio').first()).toBeChecked();
-  // The way to the stage leads through the editor, which must let Tab pass.
-  await reach(lab.root.getByLabel('Code of worker.ts'), 'ControlOrMeta+Home');
-  await expect(lab.root.locator('.monaco-editor.focused')).toBeVisible();
+  // The way between the file's tab and the stage leads through the editor, which must let Tab pass.
+  const editor = lab.root.getByRole('textbox', { name: /Escape and then Tab/ });
+  await reach(lab.button('Run'), 'Shift+Tab');
+  await expect(editor).toBeAttached();
+  await reach(lab.tab('worker.ts'));
   await reach(lab.button('worker: break it'));
   await reach(lab.button('Kill before next ack'));
   await expect(lab.button('Pause')).toBeVisible();
@@ -23,7 +25,7 @@ test('a lesson and its exercise are finished by keyboard alone', async ({ page }
   await reach(redelivery(lab));
   await expect(lab.met).toHaveCount(2);
 
-  await reach(lab.root.locator('.monaco').getByRole('textbox', { name: /Escape and then Tab/ }), 'ControlOrMeta+Home');
+  await reach(editor, 'ControlOrMeta+Home');
   for (let line = 1; line < 11; line++) await page.keyboard.press('ArrowDown');
   for (const key of ['End', 'ArrowLeft', 'ArrowLeft']) await page.keyboard.press(key);
   await page.keyboard.type(FIX);
@@ -98,6 +100,7 @@ test.describe('on a 390-pixel touch screen', () => {
     await tap('tab', 'Dashboard');
     await tap('button', 'Channels');
     await tap('tab', 'Logs');
+    if (!(await drill.part('naming').isVisible())) await drill.part('cause').locator('summary').tap();
     await tap('radio', /too much of the database/);
     await tap('button', 'This is the cause');
     await tap('tab', 'Patches');

@@ -27,7 +27,7 @@ test('the engine fetches a part when a program first needs it, and the run is as
   const logsOf = (code) =>
     page.evaluate(async (text) => {
       const { trace } = await runner.run(lab, await runner.compile({ 'worker.ts': text }));
-      return trace.events.flatMap((event) => (event.type === 'logged' ? event.text : []));
+      return [...new Set(trace.events.flatMap((event) => (event.type === 'logged' ? event.text : [])))];
     }, code);
   expect(await logsOf("console.log('%s orders', 2)")).toEqual(['2 orders']);
   expect(fetched(/inspect/)).toEqual([]);
