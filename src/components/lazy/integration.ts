@@ -45,10 +45,17 @@ const fewChunks: Plugin = {
   },
 };
 
+/** The playground uses the whole broker. A page that takes one function from its index must not get the rest. */
+const brokerInPieces: Plugin = {
+  name: 'broker-in-pieces',
+  applyToEnvironment: ({ name }) => name === 'client',
+  transform: (_, id) => (id.startsWith(beside('../../../broker/')) ? { moduleSideEffects: false } : undefined),
+};
+
 export const lazyLoading = (): AstroIntegration => ({
   name: 'lazy-loading',
   hooks: {
     'astro:config:setup': ({ updateConfig }) =>
-      void updateConfig({ vite: { plugins: [carriedStyles, lateSearch, fewChunks] } }),
+      void updateConfig({ vite: { plugins: [carriedStyles, lateSearch, fewChunks, brokerInPieces] } }),
   },
 });
