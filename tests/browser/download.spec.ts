@@ -25,10 +25,10 @@ test('the download holds the code in the editor, and plays the lab under Node', 
   const files = Object.fromEntries(entries.map(([path, bytes]) => [path.replace(`${NAME}/`, ''), strFromU8(bytes)]));
   expect(files['worker.ts']).toBe(code);
   expect(files['README.md']).toContain('npm start -- --only worker');
-  const { dependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
+  const { devDependencies } = JSON.parse(readFileSync('package.json', 'utf8'));
   expect(JSON.parse(files['package.json'])).toMatchObject({
     scripts: { start: 'node warren/run.js' },
-    dependencies: { amqplib: dependencies.amqplib },
+    dependencies: { amqplib: devDependencies.amqplib },
   });
 
   const server = await listen(0);
