@@ -2,6 +2,7 @@ import starlight from '@astrojs/starlight';
 import { defineConfig, passthroughImageService } from 'astro/config';
 import { readCourse, readLesson } from './src/cli/lessons.ts';
 import { checkLinks } from './src/components/check-links.ts';
+import { focusableTables } from './src/components/focusable-tables.ts';
 import { lazyLoading } from './src/components/lazy/integration.ts';
 import { offline } from './src/components/offline.ts';
 import { shallowHas } from './src/components/shallow-has.ts';
@@ -33,6 +34,7 @@ export default defineConfig({
   },
   integrations: [
     checkLinks(),
+    focusableTables(),
     lazyLoading(),
     translated && translation(language),
     starlight({

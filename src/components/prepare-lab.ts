@@ -7,6 +7,7 @@ import { createShell, enterAtStart, readScript, type ShellLab } from '../cli/she
 import type { LabManifest, LabText, TerminalManifest } from '../lab/manifest.ts';
 import { digestOf } from '../lab/stage-tools.ts';
 import { stageWords } from '../lab/words/stage.ts';
+import type { Playback } from '../sandbox/playback.ts';
 import type { Trace } from '../sim/trace.ts';
 import { Choreography } from '../stage/choreography.ts';
 import { ClusterBoard } from '../stage/cluster/board.ts';
@@ -32,7 +33,7 @@ export async function prepareLab(
   name: string,
   text: LabText | undefined,
   showcase: boolean,
-): Promise<{ manifest: LabManifest; drawings: Drawing[]; hasQueue: boolean }> {
+): Promise<{ manifest: LabManifest; drawings: Drawing[]; hasQueue: boolean; firstRemark: Playback['remark'] }> {
   const runner = createRunner();
   try {
     const source = { script: await readLabScript(lesson), name };
@@ -43,7 +44,7 @@ export async function prepareLab(
 
     const starter = readStarter(lesson);
     const programs = await runner.compile(pickFiles(starter, outline.runs));
-    const { trace } = await runner.run(source, programs);
+    const { trace, remark } = await runner.run(source, programs);
     expectWords(outline, text, trace);
     const solution = pickFiles({ ...starter, ...readSolution(lesson) }, outline.edit);
     const files = pickFiles(starter, [...outline.edit, ...outline.show]);
@@ -52,7 +53,9 @@ export async function prepareLab(
     const kit = siteUrl(`kits/${lesson}/${name}.json`);
     const withEditor = outline.edit.length > 0;
     const width = withEditor ? WIDTH.besideEditor : WIDTH.alone;
+    const { played } = sceneAt({ trace, choreography: new Choreography(trace) }, 0);
     return {
+      firstRemark: remark && remark.event < played ? remark : undefined,
       manifest: { lesson, source, outline, text, files, programs, solution, workers, terminal, kit, width, showcase },
       hasQueue: withEditor || trace.events.some(({ type }) => type === 'queue-declared'),
       drawings: [draw(trace, text, 'across', width), draw(trace, text, 'down', width)],

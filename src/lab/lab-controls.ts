@@ -10,7 +10,8 @@ export class LabControls {
   readonly #form: HTMLFormElement | null;
   readonly #remark: HTMLElement | null;
   readonly #manifest: LabManifest;
-  #said: Show['remark'];
+  /** Null while what the build wrote there stands. */
+  #said: Show['remark'] | null = null;
   #shown: Show | undefined;
 
   constructor(root: Element, manifest: LabManifest, on: { changed(): void; act(effect: Effect): void }) {
