@@ -44,8 +44,17 @@ export function installFirefox(): void {
   if (!findFirefox()) installFromDebian('firefox-esr');
 }
 
+/** The site uses the system's fonts, and the tests measure its labels. Debian's packages, with a file of each. */
+const FONTS = {
+  'fonts-liberation': 'truetype/liberation/LiberationSans-Regular.ttf',
+  'fonts-dejavu-core': 'truetype/dejavu/DejaVuSansMono.ttf',
+  'fonts-noto-cjk': 'opentype/noto/NotoSansCJK-Regular.ttc',
+};
+
 export function installChromium(): void {
   if (!findChromium() && !installFromDebian('chromium')) run('playwright', 'install', 'chromium');
-  // Without it, Chinese is measured as empty boxes.
-  if (!existsSync('/usr/share/fonts/opentype/noto/NotoSansCJK-Regular.ttc')) installFromDebian('fonts-noto-cjk');
+  const missing = Object.entries(FONTS).flatMap(([name, file]) =>
+    existsSync(join('/usr/share/fonts', file)) ? [] : name,
+  );
+  if (missing.length > 0) installFromDebian(...missing);
 }
