@@ -53,7 +53,9 @@ test('a shell exercise can be finished by keyboard alone, and stays done', async
   await type('Enter', "rabbitmqctl set_permissions shipping '' '' '^parcels$'", 'Enter', 'sleep 2', 'Enter');
   await expect(lab.met).toHaveCount(2);
 
-  await type('Shift+Tab', 'Shift+Tab', '10.0.0.11', 'Enter');
+  await type('Shift+Tab', 'Shift+Tab', 'Shift+Tab');
+  await expect(lab.root.getByRole('textbox', { name: 'From which IP address' })).toBeFocused();
+  await type('10.0.0.11', 'Enter');
   await expect(lab.root.getByText('Not that.')).toBeVisible();
   await type('ControlOrMeta+a', ' 10.0.0.37 ', 'Enter');
   await expect(lab.met).toHaveCount(3);
