@@ -105,7 +105,8 @@ function serve(socket: Socket, open: (wire: Peer) => Inlet, { maxMessageSize, ha
       connection = open(peer);
       return connection;
     },
-    { maxMessageSize, scheduleFlush: process.nextTick },
+    // One write for each turn of the loop, whichever sockets' commands gave rise to it.
+    { maxMessageSize, scheduleFlush: setImmediate },
   );
   // Until the protocol header has come, the broker knows nothing of this socket.
   const greeting = setTimeout(() => socket.destroy(), handshakeTimeout).unref();
