@@ -10,6 +10,7 @@ import {
   type Peer,
   Wire,
 } from '../../broker/index.ts';
+import { createPacer } from './pacer.ts';
 
 /** Unsent bytes at which a client's consumers get no more, and at which its commands are no longer read. */
 const STOP_DELIVERING_AT = 2 ** 20;
@@ -46,13 +47,23 @@ export async function listen(
   };
   const broker = new Broker({ now, random: Math.random, wakeAt, observe }, config);
   const sockets = new Set<Socket>();
+  const pace = createPacer(now);
   let admit: Admit = (socket, connect) => connect(socket);
   const server = createServer({ noDelay: true }, (socket) => {
     const ends = {
       address: `${socket.remoteAddress}:${socket.remotePort}`,
       local: `${socket.localAddress}:${socket.localPort}`,
     };
-    serve(socket, (wire) => admit(wire, (peer) => broker.connect(peer, ends)), { ...DEFAULT_CONFIG, ...config });
+    const connect = (peer: Peer): Connection => {
+      const connection = broker.connect(peer, ends);
+      let counted = 0;
+      socket.on('data', () => {
+        pace(connection.received.packets - counted);
+        counted = connection.received.packets;
+      });
+      return connection;
+    };
+    serve(socket, (wire) => admit(wire, connect), { ...DEFAULT_CONFIG, ...config });
   });
   server.on('connection', (socket) => sockets.add(socket.on('close', () => sockets.delete(socket))));
   await once(server.listen(port, '127.0.0.1'), 'listening');
