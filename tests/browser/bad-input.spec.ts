@@ -87,7 +87,7 @@ test('markup in a key, a name, a body or a log line shows as text', async ({ pag
   await expect(logs.verdict).toContainText(MARKUP);
   await expect(logs.panel).toContainText(`setup ${MARKUP}`);
   await logs.scrub(1);
-  await logs.button('Message 1').first().click();
+  await logs.button('Message 1: read its story').click();
   await expect(logs.panel).toContainText(`Body ${MARKUP}`);
   await expect(page.locator('warren-lab img')).toHaveCount(0);
 });
