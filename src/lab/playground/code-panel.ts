@@ -1,5 +1,6 @@
 import { button, element, render } from '../dom.ts';
 import { Editor } from '../editor/editor.ts';
+import { editorMarkup, isEditable } from '../editor/markup.ts';
 import { building as words } from '../words/building.ts';
 import { controls } from '../words/controls.ts';
 import { playground as pageWords } from '../words/playground.ts';
@@ -8,39 +9,7 @@ import type { Mount, Playground } from './playground.ts';
 /** Monaco knows a file by its path, so each editor has a folder of its own. */
 let editors = 0;
 
-function named<Made extends HTMLElement>(made: Made, data: Record<string, string>): Made {
-  Object.assign(made.dataset, data);
-  return made;
-}
-
-/** What Workbench.astro writes for a lab, whose files the build knows. */
-function markupOf(files: string[], editable: string[]): HTMLElement {
-  const tabs = files.map((file, nth) => {
-    const state = {
-      type: 'button',
-      role: 'tab',
-      ariaSelected: String(nth === 0),
-      tabIndex: nth === 0 ? 0 : -1,
-    } as const;
-    return named(element('button', state, editable.includes(file) ? file : controls.readOnly(file)), { tab: file });
-  });
-  const sheets = files.map((file, nth) => {
-    const typing = { wrap: 'off', spellcheck: false, autocomplete: 'off', autocapitalize: 'off' } as const;
-    const area = element('textarea', {
-      ...typing,
-      ariaLabel: controls.editorLabel(file),
-      readOnly: !editable.includes(file),
-    });
-    const listing = element('div', { ariaHidden: 'true' }, element('pre', {}, element('code')));
-    return named(element('div', { className: 'sheet', hidden: nth > 0 }, element('div', {}, listing, area)), { file });
-  });
-  return element(
-    'div',
-    { className: 'editor' },
-    named(element('div', { role: 'tablist' }, ...tabs), { part: 'file-tabs' }),
-    named(element('div', { className: 'sheets' }, ...sheets), { part: 'sheets' }),
-  );
-}
+const tabLabel = (file: string): string => (isEditable(file) ? file : controls.readOnly(file));
 
 /** The sketch's files in the lab's editor. */
 export const mount: Mount = (root, playground) => {
@@ -62,7 +31,7 @@ export const mount: Mount = (root, playground) => {
 
   const rebuild = (names: string[]): void => {
     const { files } = playground.sketch;
-    const editable = names.filter((file) => !file.endsWith('.d.ts'));
+    const editable = names.filter(isEditable);
     editor?.close();
     editor = undefined;
     held = { ...files };
@@ -70,7 +39,7 @@ export const mount: Mount = (root, playground) => {
       root.replaceChildren(element('p', { className: 'quiet empty' }, words.noCode));
       return;
     }
-    root.replaceChildren(markupOf([...editable, ...names.filter((file) => !editable.includes(file))], editable), bar);
+    root.replaceChildren(editorMarkup([...editable, ...names.filter((file) => !isEditable(file))], tabLabel), bar);
     const saveCode = (file: string, text: string): void => {
       held[file] = text;
       playground.type(file, text);

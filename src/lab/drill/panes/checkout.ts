@@ -1,8 +1,8 @@
 import type { Release } from '../../../drills/protocol.ts';
 import type { Files } from '../../../sandbox/runner.ts';
-import { element, write } from '../../dom.ts';
+import { write } from '../../dom.ts';
 import { Editor } from '../../editor/editor.ts';
-import { controls } from '../../words/controls.ts';
+import { editorMarkup, isEditable } from '../../editor/markup.ts';
 import { drill as words } from '../../words/drill.ts';
 import type { Desk } from '../desk.ts';
 import { ENV_FILE, filesOf, readEnv } from '../env-file.ts';
@@ -10,37 +10,6 @@ import type { Draft } from '../work.ts';
 
 /** Monaco keeps its files for the life of the page, so each editor needs a folder of its own. */
 let folders = 0;
-
-function withData<Node extends HTMLElement>(node: Node, data: Record<string, string>): Node {
-  Object.assign(node.dataset, data);
-  return node;
-}
-
-/** What Workbench.astro writes for a lab. A drill's files are not known until it has opened. */
-function markupOf(files: string[]): HTMLElement {
-  const tabs = files.map((tab, i) => {
-    const state = { ariaSelected: String(i === 0), tabIndex: i === 0 ? 0 : -1 };
-    return withData(element('button', { type: 'button', role: 'tab', ...state }, tab), { tab });
-  });
-  const sheets = files.map((file, i) => {
-    const asTyped = { wrap: 'off', spellcheck: false, autocapitalize: 'off', autocorrect: false };
-    const area = element('textarea', {
-      ariaLabel: controls.editorLabel(file),
-      readOnly: !isEditable(file),
-      ...asTyped,
-    });
-    const listing = element('pre', { ariaHidden: 'true' }, element('code'));
-    return withData(element('div', { className: 'sheet', hidden: i > 0 }, element('div', {}, listing, area)), { file });
-  });
-  return element(
-    'div',
-    { className: 'editor' },
-    withData(element('div', { role: 'tablist' }, ...tabs), { part: 'file-tabs' }),
-    withData(element('div', { className: 'sheets' }, ...sheets), { part: 'sheets' }),
-  );
-}
-
-const isEditable = (file: string): boolean => !file.endsWith('.d.ts');
 
 const holds = (shown: Files, files: Files): boolean =>
   Object.entries(shown).every(([file, text]) => text === (files[file] ?? ''));
@@ -62,7 +31,7 @@ export class Checkout {
     // The environment stays among the files even if a release has emptied it.
     const files = filesOf(this.#releases[0] as Release);
     const names = Object.keys(files);
-    this.root = parent.appendChild(markupOf(names));
+    this.root = parent.appendChild(editorMarkup(names));
     this.#editor = new Editor(
       this.root,
       { folder: `drill-${++folders}`, files, editable: names.filter(isEditable) },
