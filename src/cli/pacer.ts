@@ -1,7 +1,7 @@
 // In a flood, waking for each small packet costs both the broker and its clients more than the work that it brings.
 // So the broker then rests for a moment after each turn of the loop, and reads what has gathered in one go.
 
-/** Commands a millisecond. A client that waits for its answers stays below this, and is never kept waiting. */
+/** Commands a millisecond, from all clients together. One that waits for its answers stays below this by itself. */
 const FLOOD = 50;
 const WINDOW_MS = 10;
 const REST_MS = 0.1;
