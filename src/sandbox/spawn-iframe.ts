@@ -42,7 +42,9 @@ export const spawnInIframe =
       [...parts.map((part) => url.replace(/\.js$/, `-${part}.js`)), url].map(fetchScript),
     );
     const script = `((parts) => {${texts.join('\n')}})({})`;
-    const frame = Object.assign(document.createElement('iframe'), { hidden: true, srcdoc: FRAME });
+    const frame = Object.assign(document.createElement('iframe'), { inert: true, ariaHidden: 'true', srcdoc: FRAME });
+    // Chromium runs a hidden frame's workers at half speed, as it does a background tab's.
+    frame.style.cssText = 'position:fixed;top:0;width:0;height:0;border:0';
     frame.sandbox.add('allow-scripts');
     await new Promise((loaded) => {
       frame.onload = loaded;
