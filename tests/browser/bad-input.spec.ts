@@ -1,10 +1,10 @@
 import { createServer } from 'node:http';
 import { expect, test as plainTest } from '@playwright/test';
-import { labOn, openLab, test } from './lab.ts';
+import { CONNECT } from '../support/engine-trials.ts';
+import { labOn, openLab } from './lab.ts';
+import { test } from './page.ts';
 
 const CRASH = 'reliability/crash-mid-ack/';
-const CONNECT =
-  "import amqp from 'amqplib'; const ch = await (await amqp.connect('amqp://localhost')).createChannel();";
 const MARKUP = '<img src=x onerror=alert(1)>';
 
 for (const [what, code, complaint, marked] of [

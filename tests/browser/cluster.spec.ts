@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { openLab, test } from './lab.ts';
+import { openLab } from './lab.ts';
+import { test } from './page.ts';
 
 test('quorum-queues: kill the leader by keyboard, see another elected, and bring it back', async ({ page }) => {
   const lab = await openLab(page, 'operating/quorum-queues/', 'leader');

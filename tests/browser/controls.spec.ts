@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { openLab, test } from './lab.ts';
+import { openLab } from './lab.ts';
+import { requestsOf, test } from './page.ts';
 
 const CRASH = 'reliability/crash-mid-ack/';
 
@@ -61,10 +62,9 @@ test('a lab that is off screen asks for no frames, and carries on when it is bac
 });
 
 test('Monaco loads when first wanted, and knows amqplib', async ({ page, baseURL }) => {
-  const requested = [];
-  page.on('request', (request) => requested.push(request.url()));
+  const fetched = requestsOf(page);
   const lab = await openLab(page, CRASH, 'charge');
-  expect(requested.filter((url) => /monaco|editor\.(api|worker)|compiler/.test(url))).toEqual([]);
+  expect(fetched(/monaco|editor\.(api|worker)|compiler/)).toEqual([]);
 
   await lab.focusEditor();
   await page.keyboard.press('ControlOrMeta+End');
@@ -76,7 +76,7 @@ test('Monaco loads when first wanted, and knows amqplib', async ({ page, baseURL
   await expect(lab.root.locator('.marker-widget')).toContainText(
     "'string' is not assignable to parameter of type 'number'",
   );
-  expect(requested.filter((url) => !url.startsWith(baseURL) && !/^(blob|data):/.test(url))).toEqual([]);
+  expect(fetched().filter((url) => !url.startsWith(baseURL) && !/^(blob|data):/.test(url))).toEqual([]);
 });
 
 test('Reset can be undone, and hints come one at a time', async ({ page }) => {

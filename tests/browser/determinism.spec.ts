@@ -2,7 +2,7 @@ import { expect } from '@playwright/test';
 import { createRunner, readLabScript } from '../../src/cli/lessons.ts';
 import { CHANCY_RUN } from '../support/chancy-run.ts';
 import { exposeRunner } from '../support/page-runner.ts';
-import { test } from './lab.ts';
+import { test } from './page.ts';
 
 test.use({ timezoneId: 'Asia/Shanghai', locale: 'de-DE' });
 

@@ -4,18 +4,18 @@ import { strFromU8, unzipSync } from 'fflate';
 import { listen } from '../../src/cli/broker-server.ts';
 import { readStarter } from '../../src/cli/lessons.ts';
 import { unpack } from '../support/projects.ts';
-import { openLab, test } from './lab.ts';
+import { openLab } from './lab.ts';
+import { requestsOf, test } from './page.ts';
 
 const LESSON = 'reliability/crash-mid-ack';
 const NAME = 'warren-crash-mid-ack-charge';
 
 test('the download holds the code in the editor, and plays the lab under Node', async ({ page }) => {
-  const early = [];
-  page.on('request', (request) => /kits\/|download/.test(request.url()) && early.push(request.url()));
+  const fetched = requestsOf(page);
   const lab = await openLab(page, `${LESSON}/`, 'charge');
   const code = `${readStarter(LESSON)['worker.ts']}console.log('café is open');\n`;
   await lab.write(code);
-  expect(early).toEqual([]);
+  expect(fetched(/kits\/|download/)).toEqual([]);
 
   const saved = page.waitForEvent('download');
   await lab.button('Download as a project').click();

@@ -1,5 +1,6 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
+import { axeViolations } from './axe.ts';
+import { enterIn, expectNoSidewaysScroll } from './page.ts';
 
 /** A drill, worked through its interface. With motion off it opens paused, so time passes only when a test says so. */
 export async function openDrill(page, path, reducedMotion = 'reduce') {
@@ -30,11 +31,9 @@ export async function openDrill(page, path, reducedMotion = 'reduce') {
     /** Gives what the line printed. */
     async run(line) {
       await drill.tab('Terminal');
-      await part('line').fill(line);
-      await part('line').press('Enter');
-      await expect(part('terminal')).not.toHaveClass(/busy/);
+      const entry = await enterIn(root, line);
       await idle();
-      return part('log').locator('.entry').last();
+      return entry;
     },
     async name(suspect) {
       if (!(await part('naming').isVisible())) await part('cause').locator('summary').click();
@@ -52,9 +51,8 @@ export async function openDrill(page, path, reducedMotion = 'reduce') {
       await idle();
     },
     async expectAccessible() {
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(page.viewportSize().width);
-      const { violations } = await new AxeBuilder({ page }).include('warren-drill').analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+      await expectNoSidewaysScroll(page);
+      expect(await axeViolations(page, 'warren-drill')).toEqual([]);
     },
   };
   await idle();

@@ -5,9 +5,9 @@ import { readLesson } from '../../src/cli/lessons.ts';
 import { deal } from '../../src/lab/drill/work.ts';
 import { openDrill } from './drill.ts';
 import { reach } from './keyboard.ts';
-import { test } from './lab.ts';
+import { PHONE, requestsOf, test } from './page.ts';
 
-const PHONE = { viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, colorScheme: 'dark' };
+const DARK_PHONE = { ...PHONE, colorScheme: 'dark' };
 const FROZEN = 'frozen-queue/?seed=0';
 const TIMEOUT_PATCH = 'Deploy: Give the carrier five seconds to answer';
 
@@ -223,19 +223,16 @@ test('a drill that could not be fetched says so, and opens when tried again', as
 });
 
 test('the clock runs by itself, and the editor and the stage are not fetched until wanted', async ({ page }) => {
-  const fetched = [];
-  page.on('request', (request) => fetched.push(request.url()));
+  const fetched = requestsOf(page);
   const drill = await openDrill(page, FROZEN, 'no-preference');
   await expect(drill.part('since')).toContainText('s in');
   await drill.press('Pause');
   await expect(drill.button('Run')).toBeVisible();
-  expect(fetched.filter((url) => /monaco|\/replay\.|\/source\.|sandbox\/(engine|compiler|shell)/.test(url))).toEqual(
-    [],
-  );
+  expect(fetched(/monaco|\/replay\.|\/source\.|sandbox\/(engine|compiler|shell)/)).toEqual([]);
   await drill.press('Uncover the stage');
   await expect(drill.root.locator('.stage svg:visible')).toContainText('Unacked 12');
   await expect(drill.part('report')).toBeHidden();
-  expect(fetched.filter((url) => /\/replay\./.test(url))).toHaveLength(1);
+  expect(fetched(/\/replay\./)).toHaveLength(1);
 });
 
 test('On call deals a drill by its seed, and shows nothing but the alert', async ({ page }) => {
@@ -255,7 +252,7 @@ test('On call deals a drill by its seed, and shows nothing but the alert', async
 });
 
 test.describe('on a phone', () => {
-  test.use(PHONE);
+  test.use(DARK_PHONE);
 
   test('night-disconnects is played unguided, from its alert to its debrief', async ({ page }) => {
     const drill = await openDrill(page, 'night-disconnects/?seed=0');
@@ -318,7 +315,7 @@ async function openEveryTab(drill, check) {
   await check();
 }
 
-for (const [device, options] of Object.entries({ desktop: {}, phone: PHONE })) {
+for (const [device, options] of Object.entries({ desktop: {}, phone: DARK_PHONE })) {
   test.describe(device, () => {
     test.use(options);
     test('each tab of evidence fits the screen and passes axe', async ({ page }) => {

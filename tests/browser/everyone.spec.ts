@@ -1,7 +1,8 @@
 import { expect } from '@playwright/test';
 import { openDrill } from './drill.ts';
 import { reach } from './keyboard.ts';
-import { openLab, test } from './lab.ts';
+import { openLab } from './lab.ts';
+import { expectNoSidewaysScroll, PHONE, test } from './page.ts';
 
 const CRASH = 'reliability/crash-mid-ack/';
 const FIX = ', { idempotencyKey: order.orderId }';
@@ -68,7 +69,7 @@ test('a playing stage announces trouble, and never twice in two seconds', async 
 });
 
 test.describe('on a 390-pixel touch screen', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('a lesson and its exercise are finished by touch, in a text area', async ({ page }) => {
     const lab = await openLab(page, CRASH, 'charge');
@@ -90,12 +91,20 @@ test.describe('on a 390-pixel touch screen', () => {
     await expect(lab.root.locator('.monaco')).toHaveCount(0);
   });
 
+  test('the page does not scroll under the open menu', async ({ page }) => {
+    await page.goto('reference/glossary/');
+    for (const overflow of ['hidden', 'visible']) {
+      await page.getByRole('button', { name: 'Menu' }).tap();
+      await expect(page.locator('body')).toHaveCSS('overflow', overflow);
+    }
+  });
+
   test('a drill is finished by touch', async ({ page }) => {
     const drill = await openDrill(page, 'slower-with-more/?seed=0');
     const tap = async (role, name) => {
       await drill.root.getByRole(role, { name, exact: true }).tap();
       await drill.idle();
-      expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
+      await expectNoSidewaysScroll(page);
     };
     await tap('tab', 'Dashboard');
     await tap('button', 'Channels');

@@ -1,11 +1,12 @@
 // Playwright drives only a Firefox of its own, so the stock one is driven over WebDriver BiDi.
+
 import { expect } from '@playwright/test';
 import puppeteer from 'puppeteer-core';
 import { findFirefox } from '../../scripts/system.ts';
 import { readSolution, readStarter } from '../../src/cli/lessons.ts';
 import { TRIALS, traceOf } from '../support/engine-trials.ts';
 import { exposeRunner } from '../support/page-runner.ts';
-import { test } from './lab.ts';
+import { test } from './page.ts';
 
 const LESSON = 'reliability/crash-mid-ack';
 const MODIFIER = process.platform === 'darwin' ? 'Meta' : 'Control';

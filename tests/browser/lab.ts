@@ -1,21 +1,5 @@
-import { test as base, expect } from '@playwright/test';
-
-/** Any error in the page's console fails the test. */
-export const test = base.extend({
-  page: async ({ page }, use) => {
-    const errors = [];
-    page.on('pageerror', (error) => errors.push(error.message));
-    page.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
-    await use(page);
-    expect(errors).toEqual([]);
-  },
-});
-
-/** A mark on the stage is named by its changing text, so it is found by its description. */
-export const buttonIn = (root, label) =>
-  root
-    .getByRole('button', { name: label, exact: true })
-    .or(root.getByRole('button', { description: label, exact: true }));
+import { expect } from '@playwright/test';
+import { buttonIn, enterIn } from './page.ts';
 
 /** A lab, worked through its interface. */
 export async function labOn(page, name) {
@@ -32,6 +16,7 @@ export async function labOn(page, name) {
     panel: part('panel'),
     verdict: part('verdict'),
     met: root.locator('.goals .met'),
+    run: (text) => enterIn(root, text),
     tab: (label) => root.getByRole('tab', { name: label }),
     speed: (times) => root.getByLabel('Speed').selectOption(`${times}`),
     /** Presses a button that makes a new run, and waits until the stage has that run. */

@@ -1,7 +1,9 @@
 import { globSync, readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
+import { kept } from '../playground/files.ts';
 import { openDrill } from './drill.ts';
-import { labOn, openLab, test } from './lab.ts';
+import { labOn, openLab } from './lab.ts';
+import { test } from './page.ts';
 import { openPlayground, playgroundOn } from './playground.ts';
 
 const LESSON = 'reliability/crash-mid-ack/';
@@ -65,7 +67,7 @@ test('a change of language keeps a drill’s seed and clock', async ({ page }) =
 });
 
 test('a change of language keeps a playground link, and then its edited sketch', async ({ page }) => {
-  const link = readFileSync('tests/playground/samples/sketch-link-1.txt', 'utf8').trim();
+  const link = kept('sketch-link-1.txt');
   const english = await openPlayground(page, `playground/${link}`);
   await expect(english.part('name')).toHaveValue('Kept sample');
   await page.getByRole('link', { name: '中文' }).click();

@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { openLab, test } from './lab.ts';
+import { openLab } from './lab.ts';
+import { test } from './page.ts';
 
 test('any one of 100,000 buyers is found by number, and the counts on the stage are the run’s', async ({ page }) => {
   await page.emulateMedia({ reducedMotion: 'reduce' });

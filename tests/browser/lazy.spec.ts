@@ -1,13 +1,8 @@
 import { format } from 'node:util';
 import { expect } from '@playwright/test';
 import { exposeRunner } from '../support/page-runner.ts';
-import { openLab, test } from './lab.ts';
-
-function requestsOf(page) {
-  const urls = [];
-  page.on('request', (request) => urls.push(request.url()));
-  return (pattern) => urls.filter((url) => pattern.test(url));
-}
+import { openLab } from './lab.ts';
+import { requestsOf, test } from './page.ts';
 
 test('search and the editor are fetched only when reached for, and code is coloured at once', async ({ page }) => {
   const fetched = requestsOf(page);

@@ -1,8 +1,7 @@
-import { readFileSync } from 'node:fs';
 import { expect } from '@playwright/test';
-import { labOn, openLab, test } from './lab.ts';
-
-const solution = (lesson, file) => readFileSync(`content/${lesson}/solution/${file}`, 'utf8');
+import { readSolution } from '../../src/cli/lessons.ts';
+import { labOn, openLab } from './lab.ts';
+import { test } from './page.ts';
 
 test('the landing page opens on a running lab that can be broken', async ({ page }) => {
   await page.goto('');
@@ -33,9 +32,9 @@ test('first-message: follow a message, send one, and compare get', async ({ page
   const write = await labOn(page, 'write');
   await write.button('Check').click();
   await expect(write.verdict).toContainText('No message reached the broker');
-  await write.write(solution('routing/first-message', 'send.ts'));
+  await write.write(readSolution('routing/first-message')['send.ts']);
   await write.tab('receive.ts').click();
-  await write.write(solution('routing/first-message', 'receive.ts'));
+  await write.write(readSolution('routing/first-message')['receive.ts']);
   await write.button('Run').click();
   await expect(write.panel).toContainText('receiver Order 1001 has shipped');
   await expect(write.met).toHaveCount(3);
@@ -64,7 +63,7 @@ test('break-a-routing-key: break the key, read why it fell, mend it, and route t
   const logs = await labOn(page, 'logs');
   await logs.button('Check').click();
   await expect(logs.verdict).toContainText('Message 2 never reached pager');
-  await logs.write(solution('routing/break-a-routing-key', 'bindings.ts'));
+  await logs.write(readSolution('routing/break-a-routing-key')['bindings.ts']);
   await logs.speed(4);
   await logs.button('Run').click();
   await expect(logs.met).toHaveCount(2);

@@ -1,8 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import amqp from 'amqplib';
 import { startBroker } from '../live/support.ts';
-import { buttonIn, test } from './lab.ts';
+import { wcagViolations } from './axe.ts';
+import { buttonIn, test } from './page.ts';
 
 test('a real client’s traffic is drawn, told, broken and scrubbed', async ({ page }) => {
   const broker = await startBroker();
@@ -36,8 +36,7 @@ test('a real client’s traffic is drawn, told, broken and scrubbed', async ({ p
     for (const colorScheme of ['light', 'dark'] as const) {
       await page.emulateMedia({ colorScheme });
       await expect(page.locator('html')).toHaveAttribute('data-theme', colorScheme);
-      const axe = new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21aa', 'wcag22aa']);
-      expect((await axe.analyze()).violations).toEqual([]);
+      expect(await wcagViolations(page)).toEqual([]);
     }
 
     await button('Binding order.* to payments: edit it').click();

@@ -1,35 +1,29 @@
 import { expect } from '@playwright/test';
-import { openLab, test } from './lab.ts';
-
-async function run(lab, text) {
-  await lab.part('line').fill(text);
-  await lab.part('line').press('Enter');
-  await expect(lab.part('terminal')).not.toHaveClass(/busy/);
-  return lab.part('log').locator('.entry').last();
-}
+import { openLab } from './lab.ts';
+import { test } from './page.ts';
 
 test('a configuration file is mended in the editor, one complaint at a time', async ({ page }) => {
   const lab = await openLab(page, 'installing/will-not-start/', 'four');
   const mend = async (wrong, right) => {
-    await run(lab, 'sudo nano /etc/rabbitmq/rabbitmq.conf');
+    await lab.run('sudo nano /etc/rabbitmq/rabbitmq.conf');
     const text = lab.part('file-text');
     await expect(text).toHaveValue(wrong);
     await text.fill((await text.inputValue()).replace(wrong, right));
     await lab.button('Save and close').click();
     await expect(lab.part('line')).toBeFocused();
-    return run(lab, 'sudo systemctl start rabbitmq-server; journalctl -u rabbitmq-server -n 20');
+    return lab.run('sudo systemctl start rabbitmq-server; journalctl -u rabbitmq-server -n 20');
   };
   await expect(await mend(/heartbeat 30/, 'heartbeat = 30')).toContainText('Did you mean one of these?');
   await expect(await mend(/watermak/, 'watermark')).toContainText('completed with');
-  await run(lab, 'sleep 3');
+  await lab.run('sleep 3');
   await expect(lab.met).toHaveCount(3);
 });
 
 test('a Windows machine is repaired in cmd, with its prompt pasted', async ({ page }) => {
   const lab = await openLab(page, 'installing/windows/', 'cookies');
-  await expect(await run(lab, 'rabbitmqctl list_queues')).toContainText('Erlang distribution failed');
-  await run(lab, 'C:\\Users\\sam> copy %SystemRoot%\\system32\\config\\systemprofile\\.erlang.cookie ^\r\n.');
-  await expect(await run(lab, 'rabbitmqctl.bat list_queues')).toContainText('orders');
+  await expect(await lab.run('rabbitmqctl list_queues')).toContainText('Erlang distribution failed');
+  await lab.run('C:\\Users\\sam> copy %SystemRoot%\\system32\\config\\systemprofile\\.erlang.cookie ^\r\n.');
+  await expect(await lab.run('rabbitmqctl.bat list_queues')).toContainText('orders');
   await expect(lab.met).toHaveCount(1);
 });
 

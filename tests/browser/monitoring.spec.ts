@@ -1,7 +1,8 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { labOn, openLab, test } from './lab.ts';
+import { axeViolations } from './axe.ts';
+import { openLab } from './lab.ts';
+import { requestsOf, test } from './page.ts';
 
 const LOOK_INSIDE = 'operating/look-inside/';
 
@@ -15,15 +16,14 @@ async function openDashboard(page) {
 }
 
 test('the dashboard is fetched only when its tab is opened', async ({ page }) => {
-  const fetched = [];
-  page.on('request', (request) => /dashboard\..*js/.test(request.url()) && fetched.push(request.url()));
+  const fetched = requestsOf(page);
   const lab = await openLab(page, 'operating/alerts/', 'backlog');
   await lab.part('charts').scrollIntoViewIfNeeded();
   await lab.part('scrubber').press('End');
-  expect(fetched).toEqual([]);
+  expect(fetched(/dashboard\..*js/)).toEqual([]);
   await lab.tab('Dashboard').click();
   await expect(lab.part('dashboard')).toContainText('Global counts');
-  expect(fetched).toHaveLength(1);
+  expect(fetched(/dashboard\..*js/)).toHaveLength(1);
 });
 
 test('the dashboard leads to the hung consumer by keyboard, and follows the playhead', async ({ page }) => {
@@ -58,8 +58,7 @@ for (const [width, colorScheme] of [
     await page.emulateMedia({ colorScheme });
     const { dashboard, link } = await openDashboard(page);
     const check = async () => {
-      const { violations } = await new AxeBuilder({ page }).include('#lab-pages .dashboard').analyze();
-      expect(violations.map(({ id, nodes }) => [id, nodes[0].html])).toEqual([]);
+      expect(await axeViolations(page, '#lab-pages .dashboard')).toEqual([]);
       const overflowing = (all) => all.filter((each) => each.scrollWidth > each.clientWidth).length;
       expect(await dashboard.locator('.scroller').evaluateAll(overflowing)).toBe(0);
     };
@@ -76,10 +75,8 @@ for (const [width, colorScheme] of [
 }
 
 test('a policy that is set with curl shows in the dashboard', async ({ page }) => {
-  await page.goto(LOOK_INSIDE);
-  const lab = await labOn(page, 'cap');
-  await lab.part('line').fill(readFileSync(`content/${LOOK_INSIDE}attempts/same-name/cap.sh`, 'utf8').trim());
-  await lab.part('line').press('Enter');
+  const lab = await openLab(page, LOOK_INSIDE, 'cap');
+  await lab.run(readFileSync(`content/${LOOK_INSIDE}attempts/same-name/cap.sh`, 'utf8').trim());
   await expect(lab.met).toHaveCount(1);
   await lab.part('scrubber').press('End');
   await lab.part('dashboard').scrollIntoViewIfNeeded();

@@ -1,7 +1,8 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { readCourse, readLesson } from '../../src/cli/lessons.ts';
-import { labOn, test } from './lab.ts';
+import { wcagViolations } from './axe.ts';
+import { labOn } from './lab.ts';
+import { requestsOf, test } from './page.ts';
 import { BUDGETS, scalesOn } from './weight.ts';
 
 const pages = [
@@ -9,7 +10,6 @@ const pages = [
   ...readCourse().flatMap(({ lessons }) => lessons),
   ...['playground', 'your-work'].map((id) => ({ id, labs: {} })),
 ];
-const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 
 for (const { id, labs } of pages.filter(({ id }) => new RegExp(process.env.LESSON ?? '').test(id))) {
   const isDrill = id.startsWith('drills/');
@@ -19,11 +19,13 @@ for (const { id, labs } of pages.filter(({ id }) => new RegExp(process.env.LESSO
   ]) {
     test(`/${language}${id}, ${colorScheme}, is within its budgets, is readable in mid-run and passes axe`, async ({
       page,
+      baseURL,
     }) => {
       await page.setViewportSize({ width: widths[0], height: 900 });
       // With motion off nothing plays by itself, so whatever moves is a shift of the layout.
       await page.emulateMedia({ colorScheme, reducedMotion: 'reduce' });
       const scales = await scalesOn(page);
+      const fetched = requestsOf(page);
       await page.goto(`${language}${id && `${id}/`}${isDrill ? '?seed=0' : ''}`);
       if (isDrill) await expect(page.locator('[data-part="shift"][data-ready][data-attempts="0"]')).toBeAttached();
       if (id === 'playground') await expect(page.locator('warren-lab')).toHaveAttribute('data-ready');
@@ -42,9 +44,11 @@ for (const { id, labs } of pages.filter(({ id }) => new RegExp(process.env.LESSO
       expect.soft(readable, listing).toBeLessThanOrEqual(BUDGETS.readable);
       expect.soft(animating, listing).toBeLessThanOrEqual(isDrill ? BUDGETS.drill : BUDGETS.animating);
 
+      // The Chinese site is built for a sub-path, so this also holds a build under WARREN_BASE to its folder.
+      expect.soft(fetched(/^http/).filter((url) => !url.startsWith(baseURL + language))).toEqual([]);
+
       for (const lab of staged) await lab.scrub(0.5);
-      const { violations } = await new AxeBuilder({ page }).exclude('iframe').withTags(WCAG_22_AA).analyze();
-      expect.soft(violations.map((violation) => [violation.id, violation.nodes.map(({ html }) => html)])).toEqual([]);
+      expect.soft(await wcagViolations(page)).toEqual([]);
       for (const width of widths) {
         await page.setViewportSize({ width, height: 900 });
         await page.evaluate(() => new Promise((drawn) => requestAnimationFrame(() => requestAnimationFrame(drawn))));

@@ -1,15 +1,11 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { openLab, test } from './lab.ts';
+import { wcagViolations } from './axe.ts';
+import { openLab } from './lab.ts';
+import { expectNoSidewaysScroll, PHONE, test } from './page.ts';
 import { openPlayground, playgroundOn } from './playground.ts';
 
 // With motion off the run stands still until it is asked to move.
 test.use({ reducedMotion: 'reduce' });
-
-const violations = async (page) =>
-  (
-    await new AxeBuilder({ page }).withTags(['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa']).analyze()
-  ).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
 
 const drag = async (page, from, to) => {
   await from.locator('.name').hover();
@@ -37,7 +33,7 @@ test('a topology is built from nothing by mouse, refused at the field, and undon
   await button('Add to Arguments').click();
   await set('x-max-length', '-1');
   await expect(field('x-max-length')).toHaveAccessibleDescription(/invalid arg 'x-max-length'.*value_negative/);
-  expect(await violations(page)).toEqual([]);
+  expect(await wcagViolations(page)).toEqual([]);
   await set('x-max-length', '3');
   await ground.scrub(1);
   await expect(mark('queue:queue')).toContainText('Ready 3 ');
@@ -76,7 +72,7 @@ test('the keyboard alone binds one exchange to another, and deletes a queue', as
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true, colorScheme: 'dark' });
+  test.use({ ...PHONE, colorScheme: 'dark' });
 
   test('taps move a consumer to another queue, and replace it with code', async ({ page }) => {
     const ground = await openPlayground(page);
@@ -97,8 +93,8 @@ test.describe('on a phone', () => {
     await ground.scrub(1);
     await ground.tab('Console');
     await expect(part('panel')).toContainText('mailer mine');
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    expect(await violations(page)).toEqual([]);
+    await expectNoSidewaysScroll(page);
+    expect(await wcagViolations(page)).toEqual([]);
   });
 });
 

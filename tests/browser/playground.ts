@@ -1,5 +1,5 @@
 import { expect } from '@playwright/test';
-import { buttonIn } from './lab.ts';
+import { buttonIn } from './page.ts';
 
 /** The playground, worked through its interface. */
 export async function playgroundOn(page) {

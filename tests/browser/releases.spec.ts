@@ -1,8 +1,10 @@
 // The offline worker across releases, on a site of three pages whose every file says which release it is of.
-import { mkdirSync, writeFileSync } from 'node:fs';
-import { dirname, join } from 'node:path';
+
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import { expect } from '@playwright/test';
 import { prepareOffline, registration } from '../../src/components/offline.ts';
+import { writeFiles } from '../support/folders.ts';
 import { EVERYTHING, NOTHING, stored, test } from './host.ts';
 
 const BASE = '/some/course/';
@@ -19,10 +21,7 @@ function release(name) {
     'b.json': JSON.stringify(name),
     'same.js': 'window.read = async (title) => (await fetch("../" + title + ".json")).json();',
   };
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, BASE, path)), { recursive: true });
-    writeFileSync(join(folder, BASE, path), text);
-  }
+  writeFiles(join(folder, BASE), files);
   prepareOffline(join(folder, BASE));
   return folder;
 }

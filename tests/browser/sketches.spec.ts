@@ -1,12 +1,11 @@
 // Keeping the playground's sketches.
-import { readFileSync } from 'node:fs';
+
 import { expect } from '@playwright/test';
-import { test } from './lab.ts';
+import { kept } from '../playground/files.ts';
+import { test } from './page.ts';
 import { openPlayground } from './playground.ts';
 
 test.use({ reducedMotion: 'reduce' });
-
-const sample = (name) => readFileSync(`tests/playground/samples/${name}`, 'utf8').trim();
 
 test('a sketch stored in format 1 opens, and no link, good or bad, takes its place', async ({ page }) => {
   const ground = await openPlayground(page);
@@ -20,13 +19,13 @@ test('a sketch stored in format 1 opens, and no link, good or bad, takes its pla
         for (const record of records) writing.objectStore(name).put(record);
       await new Promise((resolve) => writing.addEventListener('complete', resolve));
     },
-    JSON.parse(sample('stored-1.json')),
+    JSON.parse(kept('stored-1.json')),
   );
   await page.reload();
   await expect(part('name')).toHaveValue('Kept sample');
   await expect(part('fault-marks')).toHaveText('×');
 
-  const link = sample('sketch-link-1.txt');
+  const link = kept('sketch-link-1.txt');
   await page.goto(`playground/${link.slice(0, 300)}`);
   await expect(part('notice')).toContainText('This link is cut off');
   await page.goto(`playground/#sketch=1.300000.${'A'.repeat(300_000)}`);

@@ -1,39 +1,28 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { labOn, test } from './lab.ts';
+import { wcagViolations } from './axe.ts';
+import { openLab } from './lab.ts';
+import { expectNoSidewaysScroll, PHONE, requestsOf, test } from './page.ts';
 
 const USERS = 'installing/users-and-permissions/';
 
 async function openTerminal(page, path, name) {
-  await page.goto(path);
-  const lab = await labOn(page, name);
-  const line = lab.part('line');
-  const idle = () => expect(lab.part('terminal')).not.toHaveClass(/busy/);
-  const entries = lab.part('log').locator('.entry');
+  const lab = await openLab(page, path, name);
   return {
     ...lab,
-    line,
-    idle,
-    entries,
-    /** Gives the entry of the last command line in the text. */
-    async run(text) {
-      await line.fill(text);
-      await line.press('Enter');
-      await idle();
-      return entries.last();
-    },
+    line: lab.part('line'),
+    idle: () => expect(lab.part('terminal')).not.toHaveClass(/busy/),
+    entries: lab.part('log').locator('.entry'),
     finish: () => lab.part('scrubber').press('End'),
     rewind: () => lab.part('scrubber').press('Home'),
   };
 }
 
 test('the shell is fetched only when the terminal is reached for', async ({ page }) => {
-  const fetched = [];
-  page.on('request', (request) => /sandbox\/shell-/.test(request.url()) && fetched.push(request.url()));
+  const fetched = requestsOf(page);
   const lab = await openTerminal(page, USERS, 'lockedOut');
-  expect(fetched).toEqual([]);
+  expect(fetched(/sandbox\/shell-/)).toEqual([]);
   await expect(await lab.run('rabbitmqctl list_users | grep ship')).toContainText('shipping\t[administrator]');
-  expect(fetched).toHaveLength(1);
+  expect(fetched(/sandbox\/shell-/)).toHaveLength(1);
 });
 
 test('a shell exercise can be finished by keyboard alone, and stays done', async ({ page }) => {
@@ -159,7 +148,7 @@ test('an endless loop is stopped, and the terminal works on', async ({ page }) =
 });
 
 test.describe('on a phone', () => {
-  test.use({ viewport: { width: 390, height: 844 }, hasTouch: true, isMobile: true });
+  test.use(PHONE);
 
   test('buttons stand in for the keys, and a used terminal passes axe', async ({ page }) => {
     const lab = await openTerminal(page, USERS, 'lockedOut');
@@ -174,9 +163,7 @@ test.describe('on a phone', () => {
     await expect(lab.line).toBeFocused();
 
     await lab.rewind();
-    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(390);
-    const axe = new AxeBuilder({ page }).include('#lab-lockedOut').withTags(['wcag2a', 'wcag2aa', 'wcag22aa']);
-    const { violations } = await axe.analyze();
-    expect(violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)])).toEqual([]);
+    await expectNoSidewaysScroll(page);
+    expect(await wcagViolations(page, '#lab-lockedOut')).toEqual([]);
   });
 });

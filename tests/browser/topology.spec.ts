@@ -1,32 +1,30 @@
 import { readFileSync } from 'node:fs';
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
 import { largeDefinitions } from '../../bench/large-definitions.ts';
 import { sampleText } from '../playground/files.ts';
-import { test } from './lab.ts';
+import { axeViolations } from './axe.ts';
+import { test } from './page.ts';
+import { openPlayground } from './playground.ts';
 
-async function openPlayground(page) {
-  await page.emulateMedia({ reducedMotion: 'reduce' });
-  await page.goto('playground/');
-  await expect(page.locator('.playground:not([inert])')).toBeVisible();
+test.use({ reducedMotion: 'reduce' });
+
+async function openPanels(page) {
+  const ground = await openPlayground(page);
   const tab = async (name) => {
-    await page.getByRole('tab', { name, exact: true }).click();
+    await ground.tab(name);
     return page.locator(`[data-pane="${name.toLowerCase()}"]`);
   };
   const bring = async (name, text) => {
     const file = { name, mimeType: 'application/json', buffer: Buffer.from(text) };
     await (await tab('Import')).locator('input').setInputFiles(file);
   };
-  const press = (name) => page.getByRole('button', { name, exact: true }).click();
-  return { tab, bring, press, notice: page.locator('[data-part="notice"]') };
+  return { tab, bring, press: (name) => ground.button(name).click(), notice: ground.part('notice') };
 }
-
-const violations = async (page) => (await new AxeBuilder({ page }).include('.topology').analyze()).violations;
 
 test('an export is imported, reviewed, asked about and exported, and its passwords are stored nowhere', async ({
   page,
 }) => {
-  const { tab, bring, press, notice } = await openPlayground(page);
+  const { tab, bring, press, notice } = await openPanels(page);
   const sent = [];
   page.on('request', (request) => request.method() !== 'GET' && sent.push(request.url()));
   await bring('shop.json', sampleText('3.8-cluster'));
@@ -36,13 +34,13 @@ test('an export is imported, reviewed, asked about and exported, and its passwor
   const mirroring = review.locator('section', { hasText: 'A mirroring policy' });
   expect(await mirroring.getByRole('link').evaluate(({ href }) => href)).toMatch(/\/operating\/quorum-queues\/$/);
   await expect(page.locator('.map canvas')).toBeVisible();
-  expect(await violations(page)).toEqual([]);
+  expect(await axeViolations(page, '.topology')).toEqual([]);
 
   const route = await tab('Route');
   await route.getByLabel('Routing key').fill('refund');
   await press('Show its path');
   await expect(route).toContainText('At orders, nothing matches: on to its alternate, dead.At dead: on to parked.');
-  expect(await violations(page)).toEqual([]);
+  expect(await axeViolations(page, '.topology')).toEqual([]);
   await press('Send it on the stage');
   await expect(page.locator('.stage [data-part="across"]')).toContainText(/parked\D*Ready 1/);
   await route.getByLabel('Routing key').fill('another');
@@ -63,7 +61,7 @@ test('an export is imported, reviewed, asked about and exported, and its passwor
 });
 
 test('2,000 queues are searched, focused on and zoomed by keyboard', async ({ page }) => {
-  const { bring, notice } = await openPlayground(page);
+  const { bring, notice } = await openPanels(page);
   await bring('large.json', largeDefinitions(2000));
   await expect(notice).toContainText('2,000 queues');
   const map = page.locator('.topology.map');

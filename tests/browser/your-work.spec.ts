@@ -1,6 +1,7 @@
-import AxeBuilder from '@axe-core/playwright';
 import { expect } from '@playwright/test';
-import { openLab, test } from './lab.ts';
+import { axeViolations } from './axe.ts';
+import { openLab } from './lab.ts';
+import { test } from './page.ts';
 
 const CRASH = 'reliability/crash-mid-ack/';
 const SAMPLE = 'tests/lab/work-1.json';
@@ -30,8 +31,7 @@ test('two tabs’ work and a file’s are merged, and go on to another browser',
   await page.getByRole('link', { name: 'Your work' }).click();
   await page.locator('warren-work input').setInputFiles(SAMPLE);
   await expect(page.locator('warren-work')).toContainText('Added 4 items. Kept 2 other versions below.');
-  const { violations } = await new AxeBuilder({ page }).include('main').analyze();
-  expect(violations).toEqual([]);
+  expect(await axeViolations(page, 'main')).toEqual([]);
   const [download] = await Promise.all([
     page.waitForEvent('download'),
     page.getByRole('button', { name: 'Export' }).click(),

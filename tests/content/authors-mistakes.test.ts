@@ -1,11 +1,9 @@
-import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { join } from 'node:path';
 import { expect, test } from 'vitest';
 import { defineLab, killed, passesCheck } from '../../src/authoring/index.ts';
 import { readLesson } from '../../src/cli/lessons.ts';
 import { brokenLinks } from '../../src/components/check-links.ts';
 import { expectWords } from '../../src/components/expect-words.ts';
+import { folderWith } from '../support/folders.ts';
 import { openLab } from '../support/labs.ts';
 
 const worker = { kind: 'program', file: 'worker.ts', side: 'consumer' };
@@ -31,17 +29,13 @@ test('a goal with no words is refused, by name', async () => {
 });
 
 test('links to a missing page or heading are found, under a base too', () => {
-  const dist = mkdtempSync(join(tmpdir(), 'warren-'));
-  mkdirSync(join(dist, 'a'));
-  writeFileSync(join(dist, 'index.html'), '<h1 id="top"></h1><a href="a/"></a><a href="https://example.com/"></a>');
-  writeFileSync(
-    join(dist, 'a/index.html'),
-    '<a href="../#top"></a><a href="../#end"></a><a href="../b/"></a><a href="/a/"></a>',
-  );
-  expect(brokenLinks(dist, '/learn')).toEqual([
+  using dist = folderWith({
+    'index.html': '<h1 id="top"></h1><a href="a/"></a><a href="https://example.com/"></a>',
+    'a/index.html': '<a href="../#top"></a><a href="../#end"></a><a href="../b/"></a><a href="/a/"></a>',
+  });
+  expect(brokenLinks(dist.path, '/learn')).toEqual([
     '/learn/a/ links to ../#end, and /learn/ has no #end',
     '/learn/a/ links to ../b/, and there is no page /learn/b/',
     '/learn/a/ links to /a/, and there is no page /a/',
   ]);
-  rmSync(dist, { recursive: true });
 });

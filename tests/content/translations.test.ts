@@ -1,5 +1,4 @@
-import { mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { parse } from 'yaml';
@@ -8,6 +7,7 @@ import { WORDS } from '../../src/cli/twin.ts';
 import { compare, differences } from '../../src/components/translation/differences.ts';
 import { nodesOf } from '../../src/components/translation/nodes.ts';
 import { missingTwins, wordFiles } from '../../src/components/translation/twins.ts';
+import { folderWith } from '../support/folders.ts';
 
 const TYPOS = {
   'no space beside Latin text': /\p{sc=Han}[A-Za-z\d{]|[A-Za-z\d}]\p{sc=Han}/u,
@@ -50,7 +50,6 @@ describe.each(chosen)('%s in Chinese', (id) => {
 
 describe.skipIf(process.env.LESSON)('the checks', () => {
   const english = pageFile('reliability/crash-mid-ack', 'en');
-  const copy = join(mkdtempSync(join(tmpdir(), 'warren-')), 'zh-cn.mdx');
 
   test.each([
     ['a goal', '      find: Open', '      look: Open', 'lacks labs.charge.goals.find'],
@@ -63,8 +62,8 @@ describe.skipIf(process.env.LESSON)('the checks', () => {
     ['a link', '#automatic-requeueing', '', 'lacks a link to https://www.rabbitmq.com/docs/confirms#'],
     ['a name in code', '`messageId`', '`messageID`', 'lacks `messageId`'],
   ])('notice a change of %s', (_, from, to, fault) => {
-    writeFileSync(copy, readFileSync(english, 'utf8').replace(from, to));
-    expect(compare(english, copy).join('\n')).toContain(fault);
+    using copy = folderWith({ 'zh-cn.mdx': readFileSync(english, 'utf8').replace(from, to) });
+    expect(compare(english, join(copy.path, 'zh-cn.mdx')).join('\n')).toContain(fault);
   });
 
   test('notice a page or a file of words with no translation', () => {

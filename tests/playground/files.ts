@@ -8,6 +8,9 @@ import { importSketch } from '../../src/playground/import.ts';
 export const samplePath = (name: string): string => join(import.meta.dirname, 'definitions', `${name}.json`);
 export const sampleText = (name: string): string => readFileSync(samplePath(name), 'utf8');
 
+/** A link or a sketch in a format that was released, which every later release must open. */
+export const kept = (name: string): string => readFileSync(join(import.meta.dirname, 'samples', name), 'utf8').trim();
+
 export const imported = (file: string | object) =>
   importSketch('test', new TextEncoder().encode(typeof file === 'string' ? file : JSON.stringify(file)));
 

@@ -1,15 +1,13 @@
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
 import { gzipSync } from 'node:zlib';
 import { expect, test } from 'vitest';
 import { exampleSketch } from '../../src/playground/example.ts';
 import { isLink, LINK_LIMITS, readLink, writeLink } from '../../src/playground/link.ts';
 import { readSketch, readVisit } from '../../src/playground/schema.ts';
-import { imported, sampleText } from './files.ts';
+import { imported, kept, sampleText } from './files.ts';
 import { run } from './running.ts';
 
-const sample = (name) => readFileSync(new URL(`samples/${name}`, import.meta.url), 'utf8').trim();
-const sketch = JSON.parse(sample('sketch-1.json'));
+const sketch = JSON.parse(kept('sketch-1.json'));
 const link = await writeLink('sketch', sketch);
 const problemOf = (promise) =>
   promise.then(
@@ -24,9 +22,9 @@ test('a link gives back its sketch, even with the end of a sentence after it', a
 });
 
 test('a link of format 1 still opens, and plays its faults', async () => {
-  const kept = await opened(sample('sketch-link-1.txt'));
-  expect(kept).toEqual(sketch);
-  const outcome = await run(kept);
+  const old = await opened(kept('sketch-link-1.txt'));
+  expect(old).toEqual(sketch);
+  const outcome = await run(old);
   expect(outcome.all('process-ended').map(({ actor, cause, t }) => [actor, cause.kind, t])).toEqual([
     ['warehouse', 'killed', 1_200],
   ]);
@@ -34,7 +32,7 @@ test('a link of format 1 still opens, and plays its faults', async () => {
 });
 
 test('a link from a lab, of format 1, still opens', async () => {
-  const { kind, content } = await readLink(sample('lab-link-1.txt'));
+  const { kind, content } = await readLink(kept('lab-link-1.txt'));
   expect([kind, readVisit(content).origin]).toEqual([
     'lab',
     { lesson: 'reliability/crash-mid-ack', lab: 'charge', settings: {} },

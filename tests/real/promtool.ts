@@ -1,9 +1,9 @@
 // Prometheus's promtool, from Debian: conda-forge's package leaves it out. The package is unpacked, not installed,
 // since installing it would start a Prometheus server.
 import { execFileSync, spawnSync } from 'node:child_process';
-import { existsSync, globSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { existsSync, globSync, mkdirSync } from 'node:fs';
 import { join } from 'node:path';
+import { folderWith } from '../support/folders.ts';
 
 const FOLDER = join(import.meta.dirname, '..', '..', '.cache', 'prometheus');
 const PROMTOOL = join(FOLDER, 'usr', 'bin', 'promtool');
@@ -22,13 +22,8 @@ function install(): void {
 /** Runs it in a folder that holds just these files. */
 export function promtool(args: string[], files: Record<string, string>): { passed: boolean; output: string } {
   install();
-  const cwd = mkdtempSync(join(tmpdir(), 'warren-promtool-'));
-  try {
-    for (const [name, text] of Object.entries(files)) writeFileSync(join(cwd, name), text);
-    const { status, stdout, stderr, error } = spawnSync(PROMTOOL, args, { cwd, encoding: 'utf8' });
-    if (error) throw error;
-    return { passed: status === 0, output: stdout + stderr };
-  } finally {
-    rmSync(cwd, { recursive: true });
-  }
+  using folder = folderWith(files);
+  const { status, stdout, stderr, error } = spawnSync(PROMTOOL, args, { cwd: folder.path, encoding: 'utf8' });
+  if (error) throw error;
+  return { passed: status === 0, output: stdout + stderr };
 }

@@ -1,7 +1,7 @@
 // Programs for crash-mid-ack that lean on what differs between JavaScript engines.
 import { CHANCY_RUN } from './chancy-run.ts';
 
-const CONNECT =
+export const CONNECT =
   "import amqp from 'amqplib'; const ch = await (await amqp.connect('amqp://localhost')).createChannel();";
 
 const worker = (code) => ({ files: { 'worker.ts': code }, interventions: [] });

@@ -1,22 +1,18 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdirSync, mkdtempSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
-import { dirname, join } from 'node:path';
+import { symlinkSync } from 'node:fs';
+import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { PROJECT_ROOT } from '../../src/sandbox/bundle.ts';
+import { folderWith } from './folders.ts';
 
 /** Writes a project to a temporary folder, with our own packages in place of `npm install`. */
 export function unpack(files) {
-  const folder = mkdtempSync(join(tmpdir(), 'warren-project-'));
-  for (const [path, text] of Object.entries(files)) {
-    mkdirSync(dirname(join(folder, path)), { recursive: true });
-    writeFileSync(join(folder, path), text);
-  }
+  const temporary = folderWith(files);
+  const folder = temporary.path;
   symlinkSync(join(PROJECT_ROOT, 'node_modules'), join(folder, 'node_modules'));
   const runs = [];
   return {
-    folder,
     /** Does what `npm start` does. `lines` grows with all that it prints. */
     start(url, ...args) {
       const child = spawn(process.execPath, ['warren/run.js', ...args], {
@@ -36,7 +32,7 @@ export function unpack(files) {
     },
     async [Symbol.asyncDispose]() {
       await Promise.all(runs.map((interrupt) => interrupt()));
-      rmSync(folder, { recursive: true });
+      temporary[Symbol.dispose]();
     },
   };
 }
