@@ -7,7 +7,7 @@ import { entranceOf, type Tracer } from './tracer.ts';
 const LISTED_IN_A_ROW = 12;
 const MOST_LISTED = 1_000;
 
-export interface Standing {
+interface Standing {
   setup: Unstamped[];
   unlisted: Unlisted[];
   listed: Rows.MessageRow[];

@@ -1,4 +1,5 @@
 import type { Installation, Listener, Site } from './site.ts';
+import { ertsOf, RABBITMQ_VERSION, USUAL_ERLANG } from './versions.ts';
 
 export const PLUGIN_OF: Partial<Record<Listener['protocol'], string>> = {
   http: 'rabbitmq_management',
@@ -8,9 +9,9 @@ export const PLUGIN_OF: Partial<Record<Listener['protocol'], string>> = {
 /** The Debian package, with nothing configured. */
 export function standardInstallation(node: string): Installation {
   return {
-    rabbitmqVersion: '4.2.5',
-    erlangVersion: '27.3.4',
-    ertsVersion: '15.2.7',
+    rabbitmqVersion: RABBITMQ_VERSION,
+    erlangVersion: USUAL_ERLANG,
+    ertsVersion: ertsOf(USUAL_ERLANG),
     os: 'Linux',
     osPid: 812,
     listeners: [

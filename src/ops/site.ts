@@ -29,7 +29,7 @@ export interface Installation {
 }
 
 /** Why a tool cannot talk to a node's Erlang runtime. */
-export type Obstacle = 'unknown-host' | 'no-epmd' | 'not-registered' | 'timed-out' | 'wrong-cookie';
+export type Obstacle = 'unknown-host' | 'not-registered' | 'timed-out' | 'wrong-cookie';
 
 /** What a TCP connection meets. `loopback` is how the node sees it, so it is false through a container's port. */
 export type Reached =

@@ -1,8 +1,7 @@
 import { globSync, readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { withAsides } from '../../src/lab/words/zh-cn/asides.ts';
-import { aside } from '../../src/ops/machine/output.ts';
-import { notModelled } from '../../src/ops/tools/failures.ts';
+import { aside, notModelled } from '../../src/ops/output.ts';
 
 const written = globSync('src/ops/**/*.ts').flatMap((file) =>
   [...readFileSync(file, 'utf8').matchAll(/\baside\(\s*(['"`])(.+?)\1\s*\)/g)].map(([, , text]) => aside(text)),

@@ -1,10 +1,10 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { exportDefinitions } from '../../src/ops/definitions/transfer.ts';
+import { unreadPart } from '../../src/ops/json.ts';
 import { CATALOGUE, commandsOf } from '../../src/ops/tools/catalogue.ts';
 import { COMMANDS } from '../../src/ops/tools/commands/index.ts';
 import { TOOLS } from '../../src/ops/tools/index.ts';
-import { unreadPart } from '../../src/ops/tools/json-syntax.ts';
 import { SUMMARIES } from '../../src/ops/tools/summaries.ts';
 import { createSite } from '../support/site.ts';
 

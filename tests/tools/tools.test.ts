@@ -88,7 +88,6 @@ test.each([
     "epmd reports node 'rabbit' uses port 25672 for inter-node and CLI tool traffic \n  * TCP connection succeeded but",
   ],
   ['unknown-host', 'unable to connect to epmd (port 4369) on localhost: nxdomain (non-existing domain)'],
-  ['no-epmd', 'unable to connect to epmd (port 4369) on localhost: address (cannot connect to host/port)'],
 ])('a tool that meets %s says so', async (obstacle, finding) => {
   const { run } = createSite({}, { obstacle: () => obstacle, caller: { home: '/home/app', cookie: 'secret' } });
   const { stderr, exitCode } = await run('rabbitmqctl', ['status']);

@@ -2,7 +2,7 @@ import { element, part } from '../dom.ts';
 
 const MOST_CHOICES = 120;
 
-export interface LineActions {
+interface LineActions {
   enter(text: string): void;
   complete(line: string): Promise<string[]>;
   interrupt(text: string): void;

@@ -1,11 +1,11 @@
 // The shapes of a definitions file, as RabbitMQ 3.8 to 4.x write it. Unknown keys are ignored, as RabbitMQ ignores them.
+
 import * as z from 'zod/mini';
 import type { AmqpError } from '../../../broker/index.ts';
 import type { AdminEffect } from '../../sim/admin-effects.ts';
+import { MOST_DEPTH } from '../json.ts';
 
 export const SHA_256 = 'rabbit_password_hashing_sha256';
-/** Tables are walked by recursion. */
-const MOST_DEPTH = 100;
 
 /** The model reads `{ '!': type, value }` as a field of that type, and itself writes only these two. */
 const TYPED = z.union([

@@ -1,6 +1,6 @@
 // Reads a file that someone exported from their own RabbitMQ, of a whole cluster or of one vhost.
 
-import { unreadPart } from '../tools/json-syntax.ts';
+import { unreadPart } from '../json.ts';
 import { type Definitions, DefinitionsError, type Flaw, LISTS, parseDefinitions } from './file.ts';
 
 const MOST_MEGABYTES = 50;

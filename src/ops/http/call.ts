@@ -1,14 +1,17 @@
 // One request to the management API, once its user is known.
+
 import { AmqpError, type PlainTable, Unavailable } from '../../../broker/index.ts';
 import type { AdminEffect } from '../../sim/admin-effects.ts';
+import { isRecord } from '../json.ts';
+import { cleanText } from '../shell/clean-text.ts';
 import type { Site } from '../site.ts';
 import {
   badRequest,
   crash,
   empty,
+  HttpRefusal,
   NotModelled,
   notAuthorised,
-  Refusal,
   type Request,
   type Response,
   refusal,
@@ -31,7 +34,7 @@ export interface Call {
   at: Record<string, string | undefined> & Record<'vhost' | 'name', string>;
 }
 
-export type Handler = (call: Call) => Response | Promise<Response>;
+type Handler = (call: Call) => Response | Promise<Response>;
 
 export interface Route {
   /** Below /api/. A trailing `?` makes the last part optional. */
@@ -55,19 +58,17 @@ export function bodyOf({ request }: Call, ...required: string[]): Body {
 
 /** Only a few routes mind what type a body claims to be. */
 export function requireJson({ request }: Call): void {
-  if (!request.headers.get('content-type')?.startsWith('application/json')) throw new Refusal(empty(415));
+  if (!request.headers.get('content-type')?.startsWith('application/json')) throw new HttpRefusal(empty(415));
 }
 
 export function parseObject(text: string): Body | undefined {
   try {
-    const value = JSON.parse(text.replace(/^\uFEFF/, ''));
-    return isTable(value) ? value : undefined;
+    const value = JSON.parse(cleanText(text));
+    return isRecord(value) ? value : undefined;
   } catch {
     return undefined;
   }
 }
-
-const isTable = (value: unknown): value is Body => typeof value === 'object' && value !== null && !Array.isArray(value);
 
 export function flagIn(body: Body, key: string): boolean {
   const value = body[key] ?? false;
@@ -84,7 +85,7 @@ export function textIn(body: Body, key: string, otherwise?: string): string {
 export function tableIn(body: Body, key: string): PlainTable {
   const value = body[key] ?? {};
   if (Array.isArray(value) && value.length === 0) return {};
-  if (!isTable(value)) throw crash();
+  if (!isRecord(value)) throw crash();
   // The model, like amqplib, would read it as naming a wire type.
   if (JSON.stringify(value).includes('"!":')) throw new NotModelled('a key named "!"');
   return value;

@@ -1,3 +1,4 @@
+import { type Options, optionsOf } from '../options.ts';
 import { NotModelled } from './message.ts';
 
 /** Ends curl with one of its own exit codes. */
@@ -62,8 +63,10 @@ const SPECS = Object.entries(OPTIONS).map(([key, letter]) => ({
 
 export const OPTION_NAMES = SPECS.map(({ name }) => `--${name}`);
 
-/** In the order given, with each bare word as a `url`. */
-export function parseOptions(args: readonly string[]): [Option, string][] {
+export type CurlOptions = Options<Option>;
+
+/** Each bare word is a `url`. */
+export function parseOptions(args: readonly string[]): CurlOptions {
   const parsed: [Option, string][] = [];
   const rest = [...args];
   const take = (spec: (typeof SPECS)[number] | undefined, typed: string, real: boolean, attached = ''): void => {
@@ -90,5 +93,5 @@ export function parseOptions(args: readonly string[]): [Option, string][] {
       }
     }
   }
-  return parsed;
+  return optionsOf(parsed);
 }

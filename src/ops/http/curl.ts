@@ -1,36 +1,17 @@
 // curl 7.88, as Debian 12 has it. It draws no progress meter, as if `-s` were always given with `-S`.
+import { NOT_MODELLED_CODE } from '../output.ts';
 import type { Site, Tool, ToolCall, ToolResult } from '../site.ts';
-import { CurlError, OPTION_NAMES, type Option, parseOptions, USAGE_ERROR } from './curl-options.ts';
+import { CurlError, type CurlOptions, OPTION_NAMES, type Option, parseOptions, USAGE_ERROR } from './curl-options.ts';
 import { NotModelled, type Response, STATUS_TEXTS } from './message.ts';
 import { parseUrl, transfer } from './transfer.ts';
 
 const TRY_HELP = "curl: try 'curl --help' or 'curl --manual' for more information\n";
 const DATA: Option[] = ['data', 'data-ascii', 'data-binary', 'data-raw', 'json'];
 
-class Options {
-  readonly given: [Option, string][];
-
-  constructor(args: readonly string[]) {
-    this.given = parseOptions(args);
-  }
-
-  all(name: Option): string[] {
-    return this.given.filter(([each]) => each === name).map(([, value]) => value);
-  }
-
-  last(name: Option): string | undefined {
-    return this.all(name).at(-1);
-  }
-
-  has(name: Option): boolean {
-    return this.last(name) !== undefined;
-  }
-}
-
 export const curl: Tool = async (call, site) => {
   const result = { stdout: '', stderr: '', exitCode: 0 };
   try {
-    const options = new Options(call.args);
+    const options = parseOptions(call.args);
     if (options.has('help'))
       return { ...result, stdout: `Usage: curl [options...] <url>\nWarren models: ${OPTION_NAMES.join(' ')}\n` };
     if (!options.has('url')) throw new CurlError(USAGE_ERROR, call.args.length > 0 ? 'no URL specified!' : '');
@@ -40,13 +21,17 @@ export const curl: Tool = async (call, site) => {
     return result;
   } catch (error) {
     if (error instanceof NotModelled)
-      return { ...result, stderr: `curl: Warren does not model ${error.message}.\n`, exitCode: 3 };
+      return { ...result, stderr: `curl: Warren does not model ${error.message}.\n`, exitCode: NOT_MODELLED_CODE };
     if (!(error instanceof CurlError)) throw error;
     return { ...result, stderr: (error.message && `curl: ${error.message}\n`) + TRY_HELP, exitCode: error.code };
   }
 };
 
-async function dataOf(options: Options, { stdin, files }: ToolCall, result: ToolResult): Promise<string | undefined> {
+async function dataOf(
+  options: CurlOptions,
+  { stdin, files }: ToolCall,
+  result: ToolResult,
+): Promise<string | undefined> {
   const parts: string[] = [];
   for (const [name, value] of options.given.filter(([each]) => DATA.includes(each))) {
     const path = name !== 'data-raw' && value.startsWith('@') ? value.slice(1) : undefined;
@@ -65,7 +50,7 @@ async function fetchOne(
   url: string,
   output: string | undefined,
   data: string | undefined,
-  options: Options,
+  options: CurlOptions,
   { files }: ToolCall,
   site: Site,
   result: ToolResult,
@@ -76,7 +61,7 @@ async function fetchOne(
     const inQuery = options.has('get') && data !== undefined;
     const target = parseUrl(inQuery ? `${url}${url.includes('?') ? '&' : '?'}${data}` : url);
     const usual = options.has('head') ? 'HEAD' : data === undefined || inQuery ? 'GET' : 'POST';
-    const method = options.last('request') ?? usual;
+    const method = options.get('request') ?? usual;
     const headers = new Map(
       options
         .all('header')
@@ -84,7 +69,7 @@ async function fetchOne(
         .map(([name, value = '']) => [name.toLowerCase(), value.trim()]),
     );
     if (options.has('json')) headers.set('content-type', 'application/json');
-    const login = loginOf(headers.get('authorization'), options.last('user') ?? target.login);
+    const login = loginOf(headers.get('authorization'), options.get('user') ?? target.login);
     response = await transfer(target, { method, headers, login, body: inQuery ? '' : (data ?? '') }, site);
 
     const head = headOf(response, site);
@@ -113,7 +98,7 @@ async function fetchOne(
     if (!options.has('silent') || options.has('show-error'))
       result.stderr += `curl: (${error.code}) ${error.message}\n`;
   }
-  result.stdout += writeOut(options.last('write-out') ?? '', response);
+  result.stdout += writeOut(options.get('write-out') ?? '', response);
 }
 
 /** Either side of the first colon. */

@@ -3,10 +3,10 @@ import type { Site } from '../site.ts';
 import type { Call, Caller, Route } from './call.ts';
 import {
   empty,
+  HttpRefusal,
   NotModelled,
   notAuthorised,
   objectNotFound,
-  Refusal,
   type Request,
   type Response,
   refusal,
@@ -52,7 +52,7 @@ export async function serveManagement(request: Request, site: Site): Promise<Res
   );
   const allow = [...methods, 'OPTIONS'].join(', ');
   const response = await answer().catch((error) => {
-    if (error instanceof Refusal) return error.response;
+    if (error instanceof HttpRefusal) return error.response;
     throw error;
   });
   return { ...response, headers: { allow, ...response.headers } };
@@ -87,7 +87,7 @@ function findRoute(path: string[]): [Route, Call['at']] | undefined {
 }
 
 function logIn({ login, loopback, node }: Request, { broker }: Site): Caller {
-  if (!login) throw new Refusal(empty(401, { 'www-authenticate': 'Basic realm="RabbitMQ Management"' }));
+  if (!login) throw new HttpRefusal(empty(401, { 'www-authenticate': 'Basic realm="RabbitMQ Management"' }));
   const account = broker.admin.authenticate(login.user, login.password);
   if (!account) throw refusal(401, 'not_authorized', 'Not_Authorized');
   const { name, tags } = account;

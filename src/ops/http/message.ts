@@ -41,7 +41,7 @@ export function json(value: unknown, status = 200): Response {
 }
 
 /** Ends a request early, with this answer. */
-export class Refusal extends Error {
+export class HttpRefusal extends Error {
   readonly response: Response;
 
   constructor(response: Response) {
@@ -50,17 +50,17 @@ export class Refusal extends Error {
   }
 }
 
-export const refusal = (status: number, error: string, reason: unknown): Refusal =>
-  new Refusal(json({ error, reason }, status));
+export const refusal = (status: number, error: string, reason: unknown): HttpRefusal =>
+  new HttpRefusal(json({ error, reason }, status));
 
-export const badRequest = (reason: unknown): Refusal => refusal(400, 'bad_request', reason);
+export const badRequest = (reason: unknown): HttpRefusal => refusal(400, 'bad_request', reason);
 
-export const notAuthorised = (reason: string): Refusal => refusal(401, 'not_authorised', reason);
+export const notAuthorised = (reason: string): HttpRefusal => refusal(401, 'not_authorised', reason);
 
-export const objectNotFound = (): Refusal => refusal(404, 'Object Not Found', 'Not Found');
+export const objectNotFound = (): HttpRefusal => refusal(404, 'Object Not Found', 'Not Found');
 
 /** What RabbitMQ gives when a request crashes its handler. */
-export const crash = (): Refusal => new Refusal(empty(500));
+export const crash = (): HttpRefusal => new HttpRefusal(empty(500));
 
 /** Something that the real curl or RabbitMQ would do, and we would only be making up. */
 export class NotModelled extends Error {}

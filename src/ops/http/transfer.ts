@@ -9,7 +9,7 @@ import { servePrometheus } from './prometheus.ts';
 
 const LOOPBACK = ['localhost', '127.0.0.1', '[::1]', '0.0.0.0'];
 
-export interface Target {
+interface Target {
   secure: boolean;
   host: string;
   port: number;

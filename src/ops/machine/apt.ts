@@ -1,7 +1,8 @@
 // Choosing, installing and removing packages.
+
+import { majorOf, NEWEST_TO_BOOT, OLDEST_TO_BOOT } from '../versions.ts';
 import type { Computer } from './computer.ts';
 import { installRabbitmq, RABBITMQ_UNIT } from './debian.ts';
-import { majorOf, NEWEST_TO_BOOT, OLDEST_TO_BOOT } from './erlang.ts';
 import { treeOf } from './files.ts';
 import { ERLANG_PACKAGE, OFFERS, type Offer } from './packages.ts';
 import { startService, stopService } from './services.ts';

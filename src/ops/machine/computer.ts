@@ -51,6 +51,10 @@ export class Computer {
     return Array.from({ length }, () => alphabet[Math.floor(random() * alphabet.length)]).join('');
   }
 
+  randomHex(length: number): string {
+    return this.randomName('0123456789abcdef', length);
+  }
+
   systemOf({ by }: Boot): System | undefined {
     return typeof by === 'string' ? this.machine : this.machine.docker?.containers[by.container]?.system;
   }

@@ -1,4 +1,5 @@
 // A Debian 12 server, and what RabbitMQ's package puts on it.
+import { USUAL_ERLANG } from '../versions.ts';
 import { ACCOUNTS } from './accounts.ts';
 import { ERLANG_PACKAGE, offerOfErlang, RABBITMQ_OFFER } from './packages.ts';
 import { bareMachine, giveTree, newService, seedDirectory, seedFiles } from './seed.ts';
@@ -30,7 +31,7 @@ export function installRabbitmq(machine: Machine, from: 'package' | 'archive'): 
 
 /** `hosts` gives the addresses of the cluster's other machines. */
 export function debianMachine(spec: MachineSpec, hostname: string, hosts: string[]): Machine {
-  const { rabbitmq = 'package', erlang = '27.3.4' } = spec;
+  const { rabbitmq = 'package', erlang = USUAL_ERLANG } = spec;
   const machine = bareMachine('linux', hostname);
   for (const path of ['/', '/usr/bin', '/opt', '/srv', '/var/log', '/var/cache/apt/archives', '/etc/apt/preferences.d'])
     seedDirectory(machine, path);

@@ -1,5 +1,7 @@
 // A machine changes by edits that the run records, so it rewinds with the run.
+
 import type { TraceEvent } from '../../sim/trace.ts';
+import { isRecord } from '../json.ts';
 import type { Boot } from './state.ts';
 
 /** With neither `value` nor `append`, what is at the path is deleted. */
@@ -20,19 +22,17 @@ export interface MachineChange {
 
 type Tree = Record<string, unknown>;
 
-const isTree = (value: unknown): value is Tree => typeof value === 'object' && value !== null && !Array.isArray(value);
-
 /** Texts are shared and not copied, so that comparing two states does not have to read them. */
 export function copyOf<Value>(value: Value): Value {
   if (Array.isArray(value)) return value.map(copyOf) as Value;
-  if (!isTree(value)) return value;
+  if (!isRecord(value)) return value;
   const copy: Tree = { ...value };
   for (const key in copy) if (typeof copy[key] === 'object') copy[key] = copyOf(copy[key]);
   return copy as Value;
 }
 
 export function editsBetween(before: unknown, after: unknown, path: string[] = []): Edit[] {
-  if (isTree(before) && isTree(after)) {
+  if (isRecord(before) && isRecord(after)) {
     const edits: Edit[] = [];
     for (const key in before) if (!(key in after)) edits.push({ path: [...path, key] });
     for (const key in after)

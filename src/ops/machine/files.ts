@@ -1,9 +1,10 @@
+import { joined, nameOf, parentOf } from '../paths.ts';
 import { FileError, type FileStatus, type Files } from '../shell/host.ts';
 import { groupsOf } from './accounts.ts';
 import { bulkOf, sizeOf } from './bulk.ts';
 import type { FileEntry, System } from './state.ts';
 
-export const BLOCK = 4096;
+const BLOCK = 4096;
 const [READ, WRITE, ENTER] = [4, 2, 1];
 const SETGID = 0o2000;
 
@@ -17,10 +18,10 @@ export interface Disk {
   replaced(path: string, unlinked: boolean): void;
 }
 
-export const parentOf = (path: string): string => path.slice(0, path.lastIndexOf('/')) || '/';
-export const nameOf = (path: string): string => path.slice(path.lastIndexOf('/') + 1);
-export const joined = (directory: string, name: string): string => `${directory === '/' ? '' : directory}/${name}`;
 const isRoot = (path: string): boolean => path === '/' || !path.includes('/');
+
+/** The room that a file of this size takes on the disk. */
+export const blocksOf = (size: number): number => Math.ceil(size / BLOCK) * BLOCK;
 
 /** A path and all that is under it, parents first. */
 export const treeOf = ({ files }: System, top: string): string[] =>

@@ -1,7 +1,7 @@
 import type { Socket, System } from './state.ts';
 
 export const EVERY_ADDRESS = '0.0.0.0';
-export const LOOPBACK = '127.0.0.1';
+const LOOPBACK = '127.0.0.1';
 
 const IPV4 = /^(?:(?:25[0-5]|2[0-4]\d|1?\d?\d)\.){3}(?:25[0-5]|2[0-4]\d|1?\d?\d)$/;
 const IPV6 = /^(?=.*:.*:)[\da-f:]+$/i;

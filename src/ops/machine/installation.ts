@@ -1,6 +1,6 @@
 import { standardInstallation } from '../installation.ts';
 import type { Installation } from '../site.ts';
-import { ertsOf } from './erlang.ts';
+import { ertsOf } from '../versions.ts';
 import { isWildcard } from './hosts.ts';
 import type { Machine } from './state.ts';
 

@@ -3,7 +3,7 @@ import { listenersOf } from '../installation.ts';
 import { nodeLog } from '../log/log.ts';
 import type { Site } from '../site.ts';
 import { runtimeIsUp } from '../tools/reach.ts';
-import { type Booted, withNeeds } from './boot/boot.ts';
+import { type Booted, pluginsStartedBy } from './boot/boot.ts';
 import { Computer } from './computer.ts';
 import { applyEdit, copyOf, editsBetween, editsTo, type MachineChange } from './edits.ts';
 import type { Disk } from './files.ts';
@@ -18,7 +18,6 @@ export class LiveComputer extends Computer {
   /** The run's site, which knows how RabbitMQ is installed here. */
   readonly site: Site;
   #saved: { machine: Machine; bulk: number; ports: string };
-  #log = { events: 0, text: '' };
 
   constructor({ machine, address }: Computer, site: Site) {
     super(machine, address);
@@ -57,10 +56,10 @@ export class LiveComputer extends Computer {
     if (held !== boot.database) machine.shelf[held] = shelve(site);
     delete machine.shelf[boot.database];
     machine.boot = boot;
-    machine.logged = this.#wholeLog().length;
+    machine.logged = nodeLog(site, node).length;
     this.save(boot);
     if (held !== boot.database) site.apply({ type: 'reset-node', node });
-    if (withNeeds(plugins).join() !== site.broker.admin.list.plugins(node).join())
+    if (pluginsStartedBy(plugins).join() !== site.broker.admin.list.plugins(node).join())
       site.apply({ type: 'set-plugins', plugins, node });
     site.apply({ type: 'start-node', node, config });
     if (returning) unshelve(site, returning);
@@ -122,13 +121,7 @@ export class LiveComputer extends Computer {
   }
 
   #unwritten(): string {
-    return this.#wholeLog().slice(this.machine.logged);
-  }
-
-  #wholeLog(): string {
-    const events = this.site.events().length;
-    if (this.#log.events !== events) this.#log = { events, text: nodeLog(this.site, this.site.node) };
-    return this.#log.text;
+    return nodeLog(this.site, this.site.node).slice(this.machine.logged);
   }
 
   /** The broker knows the node by one name, whatever it booted as. */

@@ -1,5 +1,5 @@
 // What the machine's apt sources offer. Erlang's dozen packages always move together, so here they are one.
-import { ERTS_OF } from './erlang.ts';
+import { ERTS_OF, RABBITMQ_VERSION } from '../versions.ts';
 
 export interface Offer {
   version: string;
@@ -13,7 +13,7 @@ export const ERLANG_PACKAGE = 'erlang-base';
 const DEBIAN = 'http://deb.debian.org/debian bookworm/main amd64 Packages';
 const MIRROR = 'http://mirror.shop.example/rabbitmq bookworm/main amd64 Packages';
 
-export const RABBITMQ_OFFER: Offer = { version: '4.2.5-1', source: MIRROR };
+export const RABBITMQ_OFFER: Offer = { version: `${RABBITMQ_VERSION}-1`, source: MIRROR };
 
 export const offerOfErlang = (erlang: string): Offer =>
   erlang.startsWith('25.')

@@ -1,7 +1,9 @@
 // The machine as it stands when its run begins. Its history is not written down: it comes of booting it.
+
 import { nodeAddress } from '../../sim/network.ts';
 import { hostOf } from '../../sim/scenario.ts';
 import type { Site } from '../site.ts';
+import { USUAL_ERLANG } from '../versions.ts';
 import { Computer } from './computer.ts';
 import { debianMachine, RABBITMQ_UNIT } from './debian.ts';
 import { giveTree, seedFiles } from './seed.ts';
@@ -20,7 +22,7 @@ export function powerOnDebian(spec: MachineSpec, site: Site): Computer {
   if (machine.rabbitmq && !spec.unused) {
     // An earlier life, before whatever the lab has broken.
     seedFiles(machine, { '/etc/rabbitmq/enabled_plugins': USUAL_PLUGINS });
-    startService(computer, RABBITMQ_UNIT, { erlang: '27.3.4' });
+    startService(computer, RABBITMQ_UNIT, { erlang: USUAL_ERLANG });
     (machine.services[RABBITMQ_UNIT] as Service).journal = '';
   }
   if (spec.hostname) {

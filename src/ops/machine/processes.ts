@@ -1,8 +1,8 @@
 // What runs on a machine and which ports it holds. None of it is stored: it follows from the services and the node.
 import type { OpenPort } from '../../sim/machine-effects.ts';
+import { nameOf } from '../paths.ts';
+import { ertsOf } from '../versions.ts';
 import type { Computer } from './computer.ts';
-import { ertsOf } from './erlang.ts';
-import { nameOf } from './files.ts';
 import { EVERY_ADDRESS, isWildcard } from './hosts.ts';
 import type { Boot, Container, Machine, Service, Socket } from './state.ts';
 
@@ -27,6 +27,7 @@ export function containerOf({ docker }: Machine, boot?: Boot): Container | undef
 
 function nodeProcesses(computer: Computer): OsProcess[] {
   const { machine, running } = computer;
+  if (!running) return [];
   const container = containerOf(machine, running);
   const windows = machine.os === 'windows';
   const erlang = (name: string, release: string): Pick<OsProcess, 'user' | 'name' | 'command'> => ({
@@ -35,13 +36,12 @@ function nodeProcesses(computer: Computer): OsProcess[] {
     command: `/usr/lib/erlang/erts-${ertsOf(release)}/bin/${name}`,
   });
   const proxies = (container?.published ?? []).map(({ ip, port, to }, i) => ({
-    pid: (running as Boot).pid - 20 + i,
+    pid: running.pid - 20 + i,
     user: 'root',
     name: 'docker-proxy',
     command: `/usr/bin/docker-proxy -proto tcp -host-ip ${ip} -host-port ${port} -container-port ${to}`,
     sockets: [{ ip, port }],
   }));
-  if (!running) return [];
   const sockets = container ? [] : computer.listeners;
   const node: OsProcess = { ...erlang('beam.smp', running.erlang), pid: running.pid, sockets, part: 'node' };
   node.command += ' -W w -s rabbit boot';

@@ -1,6 +1,6 @@
+import { complaint, Refusal } from '../output.ts';
 import { FileError, type Files, type Output } from '../shell/host.ts';
 import type { LiveComputer } from './live.ts';
-import { Refusal } from './output.ts';
 
 /** A user's files, each change to which goes into the run at once. */
 export function savingFiles(computer: LiveComputer, user: string): Files {
@@ -28,8 +28,9 @@ export async function saved(computer: LiveComputer, command: () => Output | Prom
   try {
     return await command();
   } catch (error) {
-    if (!(error instanceof Refusal || error instanceof FileError)) throw error;
-    return { stdout: '', stderr: `${error.message}\n`, code: error instanceof Refusal ? error.code : 1 };
+    if (error instanceof Refusal) return error.output;
+    if (error instanceof FileError) return complaint(error.message);
+    throw error;
   } finally {
     computer.save();
   }

@@ -1,7 +1,8 @@
 // Laying out a machine's files before anyone uses it.
 import { EPOCH } from '../../sim/clock.ts';
+import { parentOf } from '../paths.ts';
 import { bulkText } from './bulk.ts';
-import { parentOf, treeOf } from './files.ts';
+import { treeOf } from './files.ts';
 import type { FileSpec } from './spec.ts';
 import type { FileEntry, Machine, Service, ServiceDefinition, System } from './state.ts';
 

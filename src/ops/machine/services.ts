@@ -99,11 +99,7 @@ export function startAll(
   if (machine.boot === earlier) machine.logged = Number.MAX_SAFE_INTEGER;
 }
 
-export function endProcess(
-  computer: Computer,
-  { part }: Required<Pick<OsProcess, 'part'>>,
-  how: 'shutdown' | 'crash',
-): void {
+export function endProcess(computer: Computer, part: NonNullable<OsProcess['part']>, how: 'shutdown' | 'crash'): void {
   const { services } = computer.machine;
   const ownService = computer.running?.by === 'service' ? bootOrder(computer).at(-1) : undefined;
   const name = part === 'node' ? ownService : part.service;

@@ -1,4 +1,4 @@
-import type { ErlangRelease } from './erlang.ts';
+import type { ErlangRelease } from '../versions.ts';
 import type { Environment, ServiceDefinition } from './state.ts';
 
 /** A file with a `size` is large, and has no text. Its owner and mode are root and 0o644 unless given. */

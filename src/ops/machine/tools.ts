@@ -2,18 +2,18 @@
 
 import { nodeAddress } from '../../sim/network.ts';
 import { listenersOf } from '../installation.ts';
+import { Refusal } from '../output.ts';
 import type { Output } from '../shell/host.ts';
 import type { Obstacle, Reached, Site, Tool } from '../site.ts';
 import { runtimeIsUp } from '../tools/reach.ts';
+import { majorOf, OLDEST_TO_BOOT } from '../versions.ts';
 import type { Launch } from './boot/boot.ts';
 import { readCookie } from './boot/cookie.ts';
 import { layoutOf } from './boot/layout.ts';
-import { majorOf, OLDEST_TO_BOOT } from './erlang.ts';
 import { admits, CLUSTER_PORT, firewallOf } from './firewall.ts';
 import { isLoopback, overlap, resolve } from './hosts.ts';
 import { installationOn } from './installation.ts';
 import type { LiveComputer } from './live.ts';
-import { Refusal } from './output.ts';
 import { containerOf, socketsInUse } from './processes.ts';
 
 /** `user` and `home` are whose cookie is used, and `path` turns what was typed into an absolute path. */
@@ -46,7 +46,7 @@ function dial(computer: LiveComputer, host: string, port: number): Reached {
   return listener ? { node: site.node, protocol: listener.protocol, loopback: !container && isLoopback(ip) } : 'reset';
 }
 
-export async function runTool(
+export async function runOnMachine(
   tool: Tool,
   computer: LiveComputer,
   caller: Caller,
@@ -87,7 +87,7 @@ export function runNodeTool(tool: Tool, computer: LiveComputer, caller: Caller):
     if (dropped && runtimeIsUp(site, node)) return 'timed-out';
     return machine.boot && cookie !== machine.boot.cookie && (running || node !== own) ? 'wrong-cookie' : undefined;
   };
-  return runTool(tool, computer, caller, {
+  return runOnMachine(tool, computer, caller, {
     obstacle,
     caller: { home, cookie },
     installation: (node) => ({

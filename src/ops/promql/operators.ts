@@ -41,7 +41,7 @@ export const grouped = (labels: Labels, { keep, names }: Grouping): Labels =>
     ),
   );
 
-export interface Operator {
+interface Operator {
   name: string;
   /** A comparison gives 0 or 1, where it would otherwise drop what fails it. */
   bool: boolean;

@@ -2,8 +2,16 @@ import { Buffer } from 'buffer';
 import { Bash, type CommandName, defineCommand, type ExecResult, getCommandNames } from 'just-bash/browser';
 import type { Site } from '../site.ts';
 import { ShellFiles } from './file-system.ts';
-import type { Session, ShellResult } from './host.ts';
-import { type Call, type Command, FileError, type Host, type Output, type Report } from './host.ts';
+import {
+  type Call,
+  type Command,
+  FileError,
+  type Host,
+  type Output,
+  type Report,
+  type Session,
+  type ShellResult,
+} from './host.ts';
 import { SHELL_LIMITS } from './limits.ts';
 import { asBash, limitPassed, withTrueReasons } from './messages.ts';
 import { type OwnCommand, ownCommands } from './own-commands.ts';

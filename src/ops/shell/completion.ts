@@ -1,4 +1,4 @@
-import { resolvePath } from './file-system.ts';
+import { resolvePath } from '../paths.ts';
 import { FileError, type Host, type Session } from './host.ts';
 
 const BUILTINS = 'cd export unset exit help type source'.split(' ');

@@ -1,5 +1,6 @@
 import { Buffer } from 'buffer';
 import type { BufferEncoding, CpOptions, FileContent, FsStat, IFileSystem, RmOptions } from 'just-bash/browser';
+import { resolvePath } from '../paths.ts';
 import { FILE_ERRORS, FileError, type FileStatus, type Files } from './host.ts';
 
 type Options = BufferEncoding | { encoding?: BufferEncoding | null };
@@ -16,16 +17,7 @@ const encodingOf = (options?: Options): BufferEncoding =>
 const textOf = (content: FileContent, options?: Options): string =>
   (typeof content === 'string' ? Buffer.from(content, encodingOf(options)) : Buffer.from(content)).toString();
 
-export function resolvePath(base: string, path: string): string {
-  const names: string[] = [];
-  for (const name of (path.startsWith('/') ? path : `${base}/${path}`).split('/')) {
-    if (name === '..') names.pop();
-    else if (name !== '' && name !== '.') names.push(name);
-  }
-  return `/${names.join('/')}`;
-}
-
-export interface Surroundings {
+interface Surroundings {
   isCommand(name: string): boolean;
   print(text: string): void;
 }

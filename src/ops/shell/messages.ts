@@ -1,5 +1,5 @@
 // just-bash's own messages, put as bash and its utilities would.
-import { resolvePath } from './file-system.ts';
+import { resolvePath } from '../paths.ts';
 import { FILE_ERRORS, type FileError } from './host.ts';
 
 const REASON = Object.values(FILE_ERRORS).join('|');

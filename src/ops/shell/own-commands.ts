@@ -1,19 +1,18 @@
 // The commands whose real forms need a clock, a screen or a keyboard.
+import { complaint, linesOf, notModelled, printed } from '../output.ts';
+import { resolvePath } from '../paths.ts';
 import type { Site } from '../site.ts';
-import { resolvePath } from './file-system.ts';
 import { type Call, FileError, type Host, type Output, type ShellResult } from './host.ts';
 import { SHELL_LIMITS } from './limits.ts';
-import { NOT_MODELLED, refusal, sort } from './stand-ins.ts';
+import { NOT_MODELLED, sort } from './stand-ins.ts';
 import { quoted } from './syntax.ts';
 
 /** `original` is just-bash's command of the same name. */
 export type OwnCommand = (call: Call, original: (args: string[]) => Promise<Output>) => Output | Promise<Output>;
 
-const DONE: Output = { stdout: '', stderr: '', code: 0 };
 const SECONDS = { '': 1, s: 1, m: 60, h: 3_600, d: 86_400 };
 const EDITORS = ['nano', 'vi', 'vim', 'editor', 'edit'];
 
-const failure = (stderr: string): Output => ({ stdout: '', stderr: `${stderr}\n`, code: 1 });
 const operands = (args: string[]): string[] => args.filter((arg) => !/^[-+]/.test(arg));
 
 export function ownCommands(
@@ -22,22 +21,22 @@ export function ownCommands(
   ask: (request: Partial<ShellResult>) => void,
 ): Record<string, OwnCommand> {
   const page: OwnCommand = ({ args, stdin, run }) =>
-    operands(args).length > 0 ? run(['cat', ...operands(args)]) : { ...DONE, stdout: stdin };
+    operands(args).length > 0 ? run(['cat', ...operands(args)]) : printed(stdin);
 
   const editor =
     (name: string): OwnCommand =>
     ({ args, session: { user, cwd } }) => {
       const [file] = operands(args);
-      if (!file) return failure(`usage: ${name} FILE`);
+      if (!file) return complaint(`usage: ${name} FILE`);
       const path = resolvePath(cwd, file);
       try {
         ask({ edit: { path, user, text: host.files(user).read(path) } });
       } catch (error) {
         if (!(error instanceof FileError)) throw error;
-        if (error.code !== 'ENOENT') return failure(`${name}: ${error.message}`);
+        if (error.code !== 'ENOENT') return complaint(`${name}: ${error.message}`);
         ask({ edit: { path, user, text: '' } });
       }
-      return DONE;
+      return printed();
     };
 
   /** just-bash will not open a file whose size is past its limit, though a large file's text is short. */
@@ -57,7 +56,7 @@ export function ownCommands(
 
   return {
     ...Object.fromEntries(EDITORS.map((name) => [name, editor(name)])),
-    ...Object.fromEntries(NOT_MODELLED.map((name) => [name, refusal(name)])),
+    ...Object.fromEntries(NOT_MODELLED.map((name) => [name, () => notModelled(name).output])),
     sort,
     less: page,
     more: page,
@@ -68,15 +67,15 @@ export function ownCommands(
       ),
 
     async sleep({ args }) {
-      if (args.length === 0) return failure('sleep: missing operand');
+      if (args.length === 0) return complaint('sleep: missing operand');
       let seconds = 0;
       for (const arg of args) {
         const [, count, unit] = /^(\d+\.?\d*|\.\d+)([smhd]?)$/.exec(arg === 'infinity' ? '1d' : arg) ?? [];
-        if (!count) return failure(`sleep: invalid time interval '${arg}'`);
+        if (!count) return complaint(`sleep: invalid time interval '${arg}'`);
         seconds += Number(count) * SECONDS[unit as keyof typeof SECONDS];
       }
       await site.wait(seconds * 1000);
-      return DONE;
+      return printed();
     },
 
     head: readingEnd('head'),
@@ -98,12 +97,10 @@ export function ownCommands(
 
     clear() {
       ask({ clear: true });
-      return DONE;
+      return printed();
     },
 
-    history: ({ session: { history = [] } }) => ({
-      ...DONE,
-      stdout: history.map((line, i) => `${String(i + 1).padStart(5)}  ${line}\n`).join(''),
-    }),
+    history: ({ session: { history = [] } }) =>
+      printed(linesOf(history.map((line, i) => `${String(i + 1).padStart(5)}  ${line}`))),
   };
 }

@@ -1,17 +1,15 @@
 // A terminal on a cluster, where `ssh` leads from one node's machine to another's.
+
 import { nodeAddress } from '../../sim/network.ts';
 import { hostOf } from '../../sim/scenario.ts';
 import { type MachineSpec, openMachine } from '../machine/index.ts';
+import { complaint, notModelled, printed } from '../output.ts';
 import type { Site } from '../site.ts';
-import { notModelled } from '../tools/failures.ts';
 import { openBash } from './bash.ts';
-import type { Command, Host, Output, Shell } from './host.ts';
+import type { Command, Host, Shell } from './host.ts';
 
-const failure = ({ message, code }: { message: string; code: number }): Output => ({
-  stdout: '',
-  stderr: `${message}\n`,
-  code,
-});
+/** ssh's exit code when it cannot connect. */
+const FAILED = 255;
 
 export function openCluster(machine: MachineSpec | undefined, site: Site, pulse: () => void): Shell {
   const { names } = site.broker.cluster;
@@ -26,23 +24,22 @@ export function openCluster(machine: MachineSpec | undefined, site: Site, pulse:
   const sshFrom = (here: string): Command => ({
     complete: (args) => (args.length === 0 ? names.map(hostOf) : []),
     async run({ args: [target, ...words], session, enter }) {
-      if (!target) return failure({ message: 'usage: ssh destination [command [argument ...]]', code: 255 });
-      if (target.startsWith('-')) return failure(notModelled(`ssh ${target}`));
+      if (!target) return complaint('usage: ssh destination [command [argument ...]]', FAILED);
+      if (target.startsWith('-')) return notModelled(`ssh ${target}`).output;
       const name = hostOf(target);
       const node = names.find((each) => hostOf(each) === name || nodeAddress(names, each) === name);
-      if (!node)
-        return failure({ message: `ssh: Could not resolve hostname ${name}: Name or service not known`, code: 255 });
+      if (!node) return complaint(`ssh: Could not resolve hostname ${name}: Name or service not known`, FAILED);
       const host = machineOf(node);
       if (![name, `${host.login.user}@${name}`].includes(target))
-        return failure({ message: `${target}: Permission denied (publickey).`, code: 255 });
+        return complaint(`${target}: Permission denied (publickey).`, FAILED);
       if (words.length === 0) {
         enter({ ...host.login, node, outer: { ...session, node: here } });
-        return { stdout: '', stderr: '', code: 0 };
+        return printed();
       }
       // That line has no ssh of its own, so a script cannot hop for ever.
       const { output, code, edit } = await openBash(host, site, pulse).run(words.join(' '), host.login);
-      if (edit) return failure(notModelled(`an editor as ssh's command (log in first, with ssh ${name})`));
-      return { stdout: output, stderr: '', code };
+      if (edit) return notModelled(`an editor as ssh's command (log in first, with ssh ${name})`).output;
+      return printed(output, code);
     },
   });
 

@@ -1,18 +1,9 @@
-// Utilities that just-bash lacks, or gets wrong in a way that would mislead.
-import { notModelled } from '../tools/failures.ts';
 import type { OwnCommand } from './own-commands.ts';
 
 /** Real commands that people reach for. They are not offered, and say what they are when they are run. */
 export const NOT_MODELLED = `dig dmesg file fuser gunzip gzip htop ifconfig ip mktemp mount nc nslookup openssl
   ping python python3 rabbitmqadmin scp sha1sum sha256sum ssh strace tcpdump telnet time timeout top traceroute ufw
   uname uptime vmstat wget zcat`.split(/\s+/);
-
-export const refusal =
-  (name: string): OwnCommand =>
-  () => {
-    const { message, code } = notModelled(name);
-    return { stdout: '', stderr: `${message}\n`, code };
-  };
 
 const sizeAtStart = (line: string): number => {
   const [, count = 0, unit = ''] = /^\s*([\d.]+)([KMGT]?)/i.exec(line) ?? [];

@@ -1,7 +1,9 @@
 // What the commands that take columns share. A column that is null is one that the model has no figure for.
+
+import { notModelled } from '../output.ts';
 import { channelProcess, connectionProcess } from '../pids.ts';
 import type { Call, Command } from './command.ts';
-import { invalid, notModelled } from './failures.ts';
+import { invalid } from './failures.ts';
 import { NOTHING, type Term } from './terms.ts';
 
 export type Columns<Row> = Record<string, ((row: Row, call: Call) => Term) | null>;

@@ -1,15 +1,14 @@
 // How a command fails, in the tools' own words and exit codes.
+import { Refusal } from '../output.ts';
 
 export const EXIT = { usage: 64, data: 65, noUser: 67, unavailable: 69, software: 70, temporary: 75 } as const;
 
 /** `message` goes to standard error as it is. With `--formatter json`, `json` does instead, and the code is 69. */
-export class Failure extends Error {
-  readonly code: number;
+export class Failure extends Refusal {
   readonly json: object | undefined;
 
   constructor(message: string, code: number = EXIT.unavailable, json?: object) {
-    super(message);
-    this.code = code;
+    super(message, code);
     this.json = json;
   }
 }
@@ -35,7 +34,3 @@ export const unfit = (text: string): Failure => new Misuse(`Error: ${text}`, EXI
 export const noVhost = (vhost: string): Failure => new Failure(`Virtual host '${vhost}' does not exist`, EXIT.data);
 
 export const noObject = (): Failure => new Failure('Object (queue, stream, exchange, etc) was not found', EXIT.data);
-
-/** RabbitMQ would do this, and the model cannot. Its exit code is one that no real command gives. */
-export const notModelled = (what: string): Failure =>
-  new Failure(`Warren does not model ${what}. Nothing was changed.`, 3);

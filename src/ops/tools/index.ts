@@ -1,10 +1,10 @@
+import { notModelled } from '../output.ts';
 import type { Site, Tool } from '../site.ts';
 import type { ToolName } from './catalogue.ts';
 import { complete } from './complete.ts';
-import { notModelled } from './failures.ts';
 import { runTool } from './run.ts';
 
-export interface InstalledTool {
+interface InstalledTool {
   run: Tool;
   /** The words that may follow `args`. */
   complete(args: readonly string[], site: Site): string[];
@@ -16,8 +16,8 @@ const modelled = (name: ToolName): InstalledTool => ({
 });
 
 function unmodelled(name: string): InstalledTool {
-  const { message, code } = notModelled(name);
-  return { run: async () => ({ stdout: '', stderr: `${message}\n`, exitCode: code }), complete: () => [] };
+  const { stdout, stderr, code } = notModelled(name).output;
+  return { run: async () => ({ stdout, stderr, exitCode: code }), complete: () => [] };
 }
 
 export const TOOLS = {

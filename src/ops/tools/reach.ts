@@ -80,7 +80,6 @@ function findings(site: Site, node: string, obstacle: Obstacle): string {
   const [name, host] = shownName(site, node).split('@');
   const epmd = `epmd (port 4369) on ${host}`;
   if (obstacle === 'unknown-host') return `  * unable to connect to ${epmd}: nxdomain (non-existing domain)\n`;
-  if (obstacle === 'no-epmd') return `  * unable to connect to ${epmd}: address (cannot connect to host/port)\n`;
   if (obstacle === 'not-registered') {
     const others = site.broker.cluster.names
       .filter((other) => other !== node && runtimeIsUp(site, other))

@@ -1,11 +1,13 @@
 // One command line, in the real tools' order: flags, arguments, the node's state, the banner, the work.
+
 import { AmqpError, PatternError, Unavailable } from '../../../broker/index.ts';
 import { installationOf } from '../installation.ts';
+import { notModelled, Refusal } from '../output.ts';
 import type { Site, ToolCall, ToolResult } from '../site.ts';
 import { type Description, descriptionOf, type ToolName } from './catalogue.ts';
 import { type Call, type Command, isQuiet, type Reply } from './command.ts';
 import { COMMANDS } from './commands/index.ts';
-import { EXIT, error, Failure, invalid, Misuse, notModelled, tooFew, tooMany, unfit } from './failures.ts';
+import { EXIT, error, Failure, invalid, Misuse, tooFew, tooMany, unfit } from './failures.ts';
 import { type Flags, parseLine, TABLE_FLAGS } from './flags.ts';
 import { FORMATTERS } from './formatters.ts';
 import { commandHelp, noSuchCommand, toolHelp, usageOf } from './help.ts';
@@ -38,8 +40,8 @@ export async function runTool(tool: ToolName, { args, stdin, files }: ToolCall, 
       await carryOut(command, { site, list: admin.list, cluster, ...at, args: words, flags, stdin, files, write });
     }
   } catch (failure) {
-    if (!(failure instanceof Failure)) throw failure;
-    const json = flags.formatter === 'json' && failure.json;
+    if (!(failure instanceof Refusal)) throw failure;
+    const json = flags.formatter === 'json' && failure instanceof Failure && failure.json;
     const usage = failure instanceof Misuse && description && usageOf(tool, description);
     const text = usage ? `${failure.message}\nArguments given:\n\t${args.join(' ')}\n${usage}` : failure.message;
     result.stderr = json ? `${JSON.stringify(json)}\n` : text && `${text}\n`;
@@ -75,7 +77,7 @@ async function carryOut(command: Command, call: Call): Promise<void> {
     let reply = await command.run(call);
     // Only the listings that take columns print nothing at all when they are empty.
     if (Array.isArray(reply) && reply.length === 0 && !command.columns) reply = { text: '', json: [] };
-    for (const text of linesOf(reply, formatter, call)) call.write(`${text}\n`);
+    for (const text of replyLines(reply, formatter, call)) call.write(`${text}\n`);
   } catch (refusal) {
     if (refusal instanceof Unavailable) {
       await site.wait(refusal.timeout);
@@ -94,7 +96,7 @@ function requireApplication({ site, cluster, node }: Call, running: boolean): vo
   throw unfit(`this command requires the 'rabbit' app to be ${state} on the target node. ${advice}`);
 }
 
-function linesOf(reply: Reply, formatter: string, { node, flags }: Call): string[] {
+function replyLines(reply: Reply, formatter: string, { node, flags }: Call): string[] {
   if (Array.isArray(reply)) return FORMATTERS[formatter as keyof typeof FORMATTERS](reply, flags);
   const { text, json } =
     typeof reply === 'string'

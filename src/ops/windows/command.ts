@@ -1,6 +1,6 @@
 import type { Filesystem } from '../machine/files.ts';
 import type { LiveComputer } from '../machine/live.ts';
-import { unmodelled } from '../machine/output.ts';
+import { notModelled } from '../output.ts';
 import type { Output, Session, ShellResult } from '../shell/host.ts';
 
 /** One command in an administrator's window. It may change `session` and `asked` in place. */
@@ -23,6 +23,6 @@ export function switchesOf(command: string, args: string[], known: string): { sw
   const isSwitch = (arg: string): boolean => /^\/[a-z-]+(?::.*)?$/i.test(arg);
   const switches = args.filter(isSwitch).map((arg) => arg.slice(1).replace(/:.*/, '').toLowerCase());
   const unknown = switches.find((name) => !known.split(' ').includes(name));
-  if (unknown) throw unmodelled(`${command} /${unknown}`);
+  if (unknown) throw notModelled(`${command} /${unknown}`);
   return { switches, operands: args.filter((arg) => !isSwitch(arg)) };
 }

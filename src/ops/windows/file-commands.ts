@@ -1,6 +1,7 @@
-import { joined, nameOf, parentOf } from '../machine/files.ts';
-import { linesOf, printed, Refusal, table } from '../machine/output.ts';
+import { table } from '../machine/format.ts';
 import { fitsPattern } from '../machine/wildcards.ts';
+import { linesOf, printed, Refusal } from '../output.ts';
+import { joined, nameOf, parentOf } from '../paths.ts';
 import { type CmdCall, type CmdCommands, switchesOf } from './command.ts';
 import { shownPath } from './paths.ts';
 

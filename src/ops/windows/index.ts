@@ -1,8 +1,8 @@
 // A small cmd.exe, in an administrator's window.
 import { LiveComputer } from '../machine/live.ts';
-import { aside, printed, Refusal, unmodelled } from '../machine/output.ts';
 import { saved, savingFiles } from '../machine/saving.ts';
 import type { MachineSpec } from '../machine/spec.ts';
+import { aside, notModelled, printed, Refusal } from '../output.ts';
 import { FileError, type Output, type Report, type Session, type Shell, type ShellResult } from '../shell/host.ts';
 import type { Site } from '../site.ts';
 import type { CmdCall, CmdCommands } from './command.ts';
@@ -56,7 +56,7 @@ const commandIn = ({ name }: Step): string => name.toLowerCase().replace(/^.*\\|
 
 async function runStep(step: Step, call: CmdCall): Promise<Output> {
   const name = commandIn(step);
-  if (UNMODELLED.includes(name)) throw unmodelled(name);
+  if (UNMODELLED.includes(name)) throw notModelled(name);
   if (!Object.hasOwn(COMMANDS, name)) throw notRecognised(step.name);
   try {
     const output = await (COMMANDS[name] as CmdCommands[string])(call);

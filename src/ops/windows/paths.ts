@@ -1,7 +1,7 @@
 // The machine keeps Windows paths as Erlang writes them, `c:/Users`. People type them in any case, with backslashes.
 import { erlangPath } from '../machine/boot/layout.ts';
 import type { System } from '../machine/state.ts';
-import { resolvePath } from '../shell/file-system.ts';
+import { resolvePath } from '../paths.ts';
 
 export const shownPath = (path: string): string =>
   path.replace(/^[a-z]:\/?/, (drive) => `${drive.charAt(0).toUpperCase()}:/`).replaceAll('/', '\\');

@@ -1,4 +1,5 @@
 // A Windows server on which an administrator ran Erlang's installer, and then RabbitMQ's.
+
 import { nodeAddress } from '../../sim/network.ts';
 import { hostOf } from '../../sim/scenario.ts';
 import { erlangPath } from '../machine/boot/layout.ts';
@@ -8,17 +9,18 @@ import { startAll } from '../machine/services.ts';
 import type { MachineSpec } from '../machine/spec.ts';
 import type { Machine } from '../machine/state.ts';
 import type { Site } from '../site.ts';
+import { RABBITMQ_VERSION, USUAL_ERLANG } from '../versions.ts';
 import { SERVICE_HOME, windowEnvironment } from './environment.ts';
 import { erlangFiles, installService, SERVICE, startWindowsService } from './service.ts';
 
 const ERLANG_HOME = 'C:\\Program Files\\Erlang OTP';
-export const SBIN = 'C:\\Program Files\\RabbitMQ Server\\rabbitmq_server-4.2.5\\sbin';
+export const SBIN = `C:\\Program Files\\RabbitMQ Server\\rabbitmq_server-${RABBITMQ_VERSION}\\sbin`;
 
 export const userOf = ({ user = 'sam' }: MachineSpec): string => user;
 
 export function powerOnWindows(spec: MachineSpec, site: Site): Computer {
   const { broker, node } = site;
-  const erlang = spec.erlang ?? '27.3.4';
+  const erlang = spec.erlang ?? USUAL_ERLANG;
   const scopes = { machine: { ERLANG_HOME, PATH: `C:\\Windows\\System32;${SBIN}` }, user: {} };
   const machine: Machine = { ...bareMachine('windows', hostOf(node)), scopes };
   const computer = new Computer(machine, nodeAddress(broker.cluster.names, node));

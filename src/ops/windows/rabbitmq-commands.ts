@@ -1,9 +1,8 @@
 // The batch files in RabbitMQ's sbin. What they print themselves is as in their source.
 import { curl } from '../http/curl.ts';
-import { boot } from '../machine/boot/boot.ts';
-import { erlangVersion } from '../machine/commands/rabbitmq.ts';
-import { aside, linesOf, printed, Refusal, unmodelled } from '../machine/output.ts';
-import { type Caller, runNodeTool, runTool } from '../machine/tools.ts';
+import { runErl, runServer } from '../machine/programs.ts';
+import { type Caller, runNodeTool, runOnMachine } from '../machine/tools.ts';
+import { linesOf, notModelled, printed, Refusal } from '../output.ts';
 import { TOOLS } from '../tools/index.ts';
 import type { CmdCall, CmdCommands } from './command.ts';
 import { SBIN } from './power-on.ts';
@@ -53,11 +52,7 @@ const SCRIPTS: CmdCommands = {
     ]),
   ),
 
-  'rabbitmq-server'(call) {
-    const { computer } = call;
-    const { output, exitCode } = boot(computer, { ...scriptCaller(call), by: 'shell', pid: computer.nextPid() });
-    return printed(exitCode ? output : output + aside('the node goes on in the background here.'), exitCode);
-  },
+  'rabbitmq-server': (call) => runServer(call.computer, scriptCaller(call)),
 
   'rabbitmq-service'(call) {
     const { env, erlang } = scriptCaller(call);
@@ -73,7 +68,7 @@ const SCRIPTS: CmdCommands = {
           : `Service ${SERVICE} added to system.\n`,
       );
     }
-    if (verb !== 'remove') throw unmodelled('rabbitmq-service, other than install, remove, start and stop');
+    if (verb !== 'remove') throw notModelled('rabbitmq-service, other than install, remove, start and stop');
     if (!present) throw new Refusal(`Service ${SERVICE} is not installed.`);
     deleteService(call, SERVICE);
     return printed(`Service ${SERVICE} removed from system.\n`);
@@ -86,7 +81,7 @@ export const RABBITMQ_COMMANDS: CmdCommands = {
   erl({ args, session, computer }) {
     const found = erlangOnPath(computer.machine, session.env);
     if (!found) throw notRecognised('erl');
-    return printed(erlangVersion(found.release, args));
+    return runErl(found.release, args);
   },
 
   where({ args: [typed = ''], session, computer }) {
@@ -97,5 +92,5 @@ export const RABBITMQ_COMMANDS: CmdCommands = {
     return printed(linesOf([found]));
   },
 
-  curl: (call) => runTool(curl, call.computer, callerOf(call)),
+  curl: (call) => runOnMachine(curl, call.computer, callerOf(call)),
 };

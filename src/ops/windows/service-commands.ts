@@ -1,7 +1,8 @@
-import { linesOf, printed, Refusal, table, unmodelled } from '../machine/output.ts';
+import { table } from '../machine/format.ts';
 import { processesOf } from '../machine/processes.ts';
 import { endProcess, stateOf, stopService } from '../machine/services.ts';
 import type { Service } from '../machine/state.ts';
+import { linesOf, notModelled, printed, Refusal } from '../output.ts';
 import type { Output } from '../shell/host.ts';
 import { type CmdCall, type CmdCommands, switchesOf } from './command.ts';
 import { EVENT_SOURCE, startWindowsService } from './service.ts';
@@ -12,7 +13,8 @@ const serviceNamed = ({ computer }: CmdCall, typed = ''): [string, Service] | un
 export function net(call: CmdCall): Output {
   const { computer } = call;
   const [verb = '', typed] = call.args.map((arg) => arg.toLowerCase());
-  if (!['start', 'stop'].includes(verb) || !typed) throw unmodelled('net, other than net start NAME and net stop NAME');
+  if (!['start', 'stop'].includes(verb) || !typed)
+    throw notModelled('net, other than net start NAME and net stop NAME');
   const [name, service] = serviceNamed(call, typed) ?? [];
   if (!name || !service) throw new Refusal('The service name is invalid.', 2);
   const active = stateOf(computer, service) === 'active';
@@ -50,7 +52,7 @@ export const SERVICE_COMMANDS: CmdCommands = {
       described(name, { STATE: stateOf(computer, service) === 'active' ? '4  RUNNING' : '1  STOPPED' });
     if (verb === 'query' && !args[1]) return printed(Object.entries(computer.machine.services).map(status).join(''));
     if (!['query', 'qc', 'start', 'stop', 'delete'].includes(verb ?? ''))
-      throw unmodelled(`sc ${verb ?? 'with no command'}`);
+      throw notModelled(`sc ${verb ?? 'with no command'}`);
     const found = serviceNamed(call, args[1]);
     if (!found)
       throw new Refusal(
@@ -69,14 +71,14 @@ export const SERVICE_COMMANDS: CmdCommands = {
 
   wevtutil({ args: [verb, log], computer }) {
     if (`${verb} ${log}`.toLowerCase() !== 'qe application')
-      throw unmodelled('wevtutil, other than wevtutil qe Application');
+      throw notModelled('wevtutil, other than wevtutil qe Application');
     const lines = Object.values(computer.machine.services).flatMap(({ journal }) => journal.split('\n'));
     return printed(linesOf(lines.filter((line) => line.includes(` ${EVENT_SOURCE}: `))));
   },
 
   netstat({ args, computer }) {
     const letters = args.join('').toLowerCase().replace(/[-/]/g, '');
-    if (!/^(?=.*a)[anob]+$/.test(letters)) throw unmodelled('netstat, other than -a with -n, -o and -b');
+    if (!/^(?=.*a)[anob]+$/.test(letters)) throw notModelled('netstat, other than -a with -n, -o and -b');
     const row = (cells: (string | number)[]): string =>
       `  ${[7, 23, 23, 16, 0]
         .slice(0, letters.includes('o') ? 5 : 4)
@@ -102,7 +104,7 @@ export const SERVICE_COMMANDS: CmdCommands = {
   tasklist({ args, computer }) {
     const { switches, operands } = switchesOf('tasklist', args, 'fi svc');
     const [, field, value = ''] = /^(pid|imagename) eq (\S+)$/.exec(operands.join(' ').toLowerCase()) ?? [];
-    if (operands.length > 0 && !field) throw unmodelled('a filter other than "PID eq N" or "IMAGENAME eq NAME"');
+    if (operands.length > 0 && !field) throw notModelled('a filter other than "PID eq N" or "IMAGENAME eq NAME"');
     const listed = processesOf(computer).filter(
       ({ pid, name }) => !field || value === (field === 'pid' ? String(pid) : name),
     );
@@ -126,12 +128,12 @@ export const SERVICE_COMMANDS: CmdCommands = {
     );
     if (!process) throw new Refusal(`ERROR: The process "${given}" not found.`, 128);
     const { part, name, pid } = process;
-    if (!part) throw unmodelled(`killing ${name}`);
+    if (!part) throw notModelled(`killing ${name}`);
     if (!switches.includes('f'))
       throw new Refusal(
         `ERROR: The process with PID ${pid} could not be terminated.\nReason: This process can only be terminated forcefully (with /F option).`,
       );
-    endProcess(computer, { part }, 'crash');
+    endProcess(computer, part, 'crash');
     return printed(`SUCCESS: The process with PID ${pid} has been terminated.\n`);
   },
 };

@@ -1,11 +1,11 @@
 // RabbitMQ as a Windows service, after rabbitmq-service.bat and the Windows guides.
 import { erlangPath } from '../machine/boot/layout.ts';
 import type { Computer } from '../machine/computer.ts';
-import { ertsOf } from '../machine/erlang.ts';
 import { newService } from '../machine/seed.ts';
 import { journalLine, startService } from '../machine/services.ts';
 import type { Environment, Machine, Service } from '../machine/state.ts';
 import { variablesIn } from '../machine/variables.ts';
+import { ertsOf } from '../versions.ts';
 import { SERVICE_HOME, scopesOf } from './environment.ts';
 import { pathFrom } from './paths.ts';
 
@@ -33,9 +33,11 @@ export function erlangOnPath(
   { PATH = '' }: Environment,
 ): { program: string; release: string } | undefined {
   const programs = PATH.split(';').map((directory) => `${directory.replace(/\\$/, '')}\\erl.exe`);
-  return programs.flatMap((program) =>
-    [releaseAt(machine, program) ?? []].flat().map((release) => ({ program, release })),
-  )[0];
+  for (const program of programs) {
+    const release = releaseAt(machine, program);
+    if (release) return { program, release };
+  }
+  return undefined;
 }
 
 /** Quotes that were typed into the value become part of the path, and so spoil it. */

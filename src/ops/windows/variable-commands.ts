@@ -1,5 +1,5 @@
-import { linesOf, printed, Refusal, unmodelled } from '../machine/output.ts';
 import type { Environment } from '../machine/state.ts';
+import { linesOf, notModelled, printed, Refusal } from '../output.ts';
 import { type CmdCommands, switchesOf } from './command.ts';
 import { scopesOf } from './environment.ts';
 
@@ -45,7 +45,7 @@ export const VARIABLE_COMMANDS: CmdCommands = {
     const scope = (['user', 'machine'] as const).find((other) => KEYS[other].toLowerCase() === key);
     const deleting = verb.toLowerCase() === 'delete' && name;
     if (!scope || !(deleting || verb.toLowerCase() === 'query'))
-      throw unmodelled('reg, other than query and delete /v on the two Environment keys');
+      throw notModelled('reg, other than query and delete /v on the two Environment keys');
     const env = scopesOf(machine)[scope];
     const found = Object.keys(env).filter((other) => !name || other === name.toUpperCase());
     if (name && found.length === 0)

@@ -1,16 +1,17 @@
 // RabbitMQ's boot: its checks, in the order that it makes them.
+
 import { type NodeConfig, pluginsNeededBy } from '../../../../broker/index.ts';
 import type { AdminEffect } from '../../../sim/admin-effects.ts';
 import { PLUGIN_OF } from '../../installation.ts';
+import { aside } from '../../output.ts';
 import { parsePluginsFile } from '../../tools/plugins-file.ts';
+import { majorOf, NEWEST_TO_BOOT, OLDEST_TO_BOOT, RABBITMQ_VERSION } from '../../versions.ts';
 import type { Computer } from '../computer.ts';
-import { majorOf, NEWEST_TO_BOOT, OLDEST_TO_BOOT } from '../erlang.ts';
 import { type Filesystem, failureOf } from '../files.ts';
 import { isLoopback, isWildcard, overlap, resolve } from '../hosts.ts';
-import { aside } from '../output.ts';
 import { socketsInUse } from '../processes.ts';
 import type { Boot, Environment, Socket, System } from '../state.ts';
-import { configFilesOf, configOf, firstUserOf, ignoredIn, listenersOf, readSettings } from './configuration.ts';
+import { configFilesOf, configOf, firstUserOf, ignoredIn, listenersIn, readSettings } from './configuration.ts';
 import { BootConsole } from './console.ts';
 import { readCookie } from './cookie.ts';
 import { createDatabase, featureFlagsFileOf, openDatabase } from './database.ts';
@@ -37,7 +38,7 @@ export interface Booted {
 
 const isOwn = ({ address }: Computer, ip: string): boolean => isLoopback(ip) || isWildcard(ip) || ip === address;
 
-export const withNeeds = (plugins: string[]): string[] =>
+export const pluginsStartedBy = (plugins: string[]): string[] =>
   [...new Set(plugins.flatMap((plugin) => [plugin, ...(pluginsNeededBy(plugin) ?? [])]))].sort();
 
 class Attempt {
@@ -65,14 +66,14 @@ class Attempt {
     const { name, dataDirectory, logFile, pluginsFile } = layout;
     const configFiles = configFilesOf(this.#files, layout);
     const settings = readSettings(this.#files, configFiles, console);
-    const listeners = listenersOf(settings, layout);
+    const listeners = listenersIn(settings, layout);
     const cookie = this.#startDistribution(listeners[0] as Socket);
     this.#openFiles();
     const found = openDatabase(this.#files, layout, console);
     console.banner(erlang, logFile, configFiles);
     console.log(
       'info',
-      ` Starting RabbitMQ 4.2.5 on Erlang ${erlang} [jit]`,
+      ` Starting RabbitMQ ${RABBITMQ_VERSION} on Erlang ${erlang} [jit]`,
       ` node           : ${name}`,
       ` data dir       : ${dataDirectory}`,
     );
@@ -83,7 +84,7 @@ class Attempt {
     for (const listener of listeners.slice(1)) this.#listen(listener, plugins);
     const database = found ?? createDatabase(this.#computer, this.#files, layout);
 
-    console.print(` completed with ${withNeeds(plugins).length} plugins.\n`);
+    console.print(` completed with ${pluginsStartedBy(plugins).length} plugins.\n`);
     for (const key of ignoredIn(settings))
       console.print(aside(`the setting ${key} is valid, but has no effect on the model.`));
     for (const plugin of named)
@@ -179,7 +180,7 @@ export function boot(computer: Computer, launch: Launch): { output: string; exit
     for (const { protocol, ip, port } of booted.boot.listeners)
       if (protocol === 'amqp')
         console.log('info', `started TCP listener on ${ip.includes(':') ? `[${ip}]` : ip}:${port}`);
-    console.log('info', `Server startup complete; ${withNeeds(booted.plugins).length} plugins started.`);
+    console.log('info', `Server startup complete; ${pluginsStartedBy(booted.plugins).length} plugins started.`);
     return { output: console.output };
   } catch (error) {
     if (!(error instanceof BootFailure)) throw error;

@@ -1,7 +1,8 @@
 // Reads a node's configuration files, and turns their settings into the model's.
 import type { NodeConfig, Threshold } from '../../../../broker/index.ts';
 import type { AdminEffect } from '../../../sim/admin-effects.ts';
-import { type Filesystem, failureOf, joined } from '../files.ts';
+import { joined } from '../../paths.ts';
+import { type Filesystem, failureOf } from '../files.ts';
 import { EVERY_ADDRESS } from '../hosts.ts';
 import type { Boot, Environment } from '../state.ts';
 import { parseConf } from './conf-parser.ts';
@@ -83,7 +84,7 @@ export function configOf(settings: Settings): Partial<NodeConfig> {
 }
 
 /** In the order that a boot opens them. */
-export function listenersOf(settings: Settings, { port, distributionPort }: Layout): Boot['listeners'] {
+export function listenersIn(settings: Settings, { port, distributionPort }: Layout): Boot['listeners'] {
   const http = (plugin: string, usual: number): { ip: string; port: number } => ({
     ip: settings.get(`${plugin}.tcp.ip`) ?? EVERY_ADDRESS,
     port: Number(settings.get(`${plugin}.tcp.port`) ?? usual),

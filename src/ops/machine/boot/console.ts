@@ -1,5 +1,6 @@
 import { logEntry } from '../../log/log.ts';
 import { type Line, PROCESS } from '../../log/node.ts';
+import { RABBITMQ_VERSION } from '../../versions.ts';
 import { type Filesystem, failureOf } from '../files.ts';
 
 /** The Erlang process that makes the first checks. */
@@ -41,7 +42,7 @@ export class BootConsole {
 
   banner(erlang: string, logFile: string, configFiles: string[]): void {
     this.print(`
-  ##  ##      RabbitMQ 4.2.5
+  ##  ##      RabbitMQ ${RABBITMQ_VERSION}
   ##  ##
   ##########  Copyright (c) 2007-2026 Broadcom Inc and/or its subsidiaries
   ######  ##

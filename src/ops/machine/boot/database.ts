@@ -30,7 +30,7 @@ export function openDatabase(files: Filesystem, layout: Layout, console: BootCon
 }
 
 export function createDatabase(computer: Computer, files: Filesystem, layout: Layout): string {
-  const database = computer.randomName('0123456789abcdef', 8);
+  const database = computer.randomHex(8);
   if (failureOf(() => files.write(walOf(layout), `[database ${database}, which the model holds]\n`))) throw diskFull();
   failureOf(() => files.write(featureFlagsFileOf(layout), '[khepri_db].\n'));
   return database;

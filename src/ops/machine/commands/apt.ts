@@ -1,13 +1,15 @@
+import { linesOf, notModelled, printed, Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { candidateOf, install, priorityOf, remove, suitsRabbitmq } from '../apt.ts';
 import { RABBITMQ_UNIT } from '../debian.ts';
 import { treeOf } from '../files.ts';
+import { type Flags, flagsOf } from '../flags.ts';
+import { table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { linesOf, printed, Refusal, table, unmodelled } from '../output.ts';
 import { ERLANG_PACKAGE, OFFERS, type Offer } from '../packages.ts';
 import type { Machine } from '../state.ts';
 import { fitsPattern } from '../wildcards.ts';
-import { type Commands, type Flags, flagsOf, type MachineCommand, needRoot } from './command.ts';
+import { type Commands, type MachineCommand, needRoot } from './command.ts';
 
 const FAILED = 100;
 const CACHE = '/var/cache/apt/archives';
@@ -161,7 +163,7 @@ function front(command: string, verbs: string[]): MachineCommand {
         'y|yes q a|all-versions installed upgradable reinstall purge allow-downgrades allow-change-held-packages fix-missing';
       const flags = flagsOf(command, call.args, known);
       const [verb = '', ...names] = flags.operands;
-      if (!verbs.includes(verb)) throw unmodelled(`${command} ${verb}`);
+      if (!verbs.includes(verb)) throw notModelled(`${command} ${verb}`);
       if (verb in CHANGES)
         needRoot(
           call,
@@ -182,7 +184,7 @@ export const APT: Commands = {
   'apt-mark': front('apt-mark', ['hold', 'unhold', 'showhold']),
   dpkg({ args }, { machine }) {
     const flags = flagsOf('dpkg', args, 'l|list');
-    if (!flags.has('l')) throw unmodelled('dpkg without -l');
+    if (!flags.has('l')) throw notModelled('dpkg without -l');
     const present = packagesNamed(flags.operands).filter((name) => machine.packages[name]);
     if (present.length === 0) throw new Refusal(`dpkg-query: no packages found matching ${flags.operands.join(' ')}`);
     return printed(

@@ -1,9 +1,12 @@
+import { linesOf, printed, Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { bulkText } from '../bulk.ts';
+import { blocksOf } from '../files.ts';
+import { flagsOf } from '../flags.ts';
+import { humanSize, table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { humanSize, linesOf, printed, Refusal, table } from '../output.ts';
-import { type Commands, FileWork, flagsOf, missingOperand } from './command.ts';
-import { blocksOf } from './listing.ts';
+import { type Commands, missingOperand } from './command.ts';
+import { FileWork } from './file-work.ts';
 
 /** What Debian's own files take. The model has none of them. */
 const SYSTEM_SIZE = 1_900_000_000;

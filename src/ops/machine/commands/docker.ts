@@ -1,4 +1,5 @@
-import { resolvePath } from '../../shell/file-system.ts';
+import { aside, linesOf, notModelled, printed, Refusal } from '../../output.ts';
+import { resolvePath } from '../../paths.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { TOOLS } from '../../tools/index.ts';
 import {
@@ -13,11 +14,13 @@ import {
 } from '../docker/containers.ts';
 import { imageNamed } from '../docker/images.ts';
 import { runContainer } from '../docker/run.ts';
+import { flagsOf } from '../flags.ts';
+import { table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { aside, linesOf, printed, Refusal, table, unmodelled } from '../output.ts';
 import type { Container, Machine } from '../state.ts';
 import { runNodeTool } from '../tools.ts';
-import { type Commands, FileWork, flagsOf } from './command.ts';
+import { type Commands, commandNotFound } from './command.ts';
+import { FileWork } from './file-work.ts';
 
 const FROM_THE_DOCS = aside("Docker's own messages are modelled on its documentation, and are not recorded from it.");
 
@@ -118,7 +121,7 @@ const VERBS: Record<string, Verb> = {
       return work.output();
     }
     const tool = Object.entries(TOOLS).find(([name]) => name === command)?.[1];
-    if (!tool) throw unmodelled(`docker exec ${command} (RabbitMQ's tools, cat, ls and hostname are)`);
+    if (!tool) throw notModelled(`docker exec ${command} (RabbitMQ's tools, cat, ls and hostname are)`);
     const caller = {
       ...launchIn(container),
       args,
@@ -143,7 +146,7 @@ const VERBS: Record<string, Verb> = {
     if (verb === 'ls')
       return printed(table([['DRIVER', 'VOLUME NAME'], ...names.map((volume) => ['local', volume])], '', '    '));
     if (!name || !/^\w[\w.-]*$/.test(name) || (verb !== 'create' && verb !== 'rm'))
-      throw unmodelled('docker volume, other than ls, create NAME and rm NAME');
+      throw notModelled('docker volume, other than ls, create NAME and rm NAME');
     const directory = `${VOLUMES}/${name}`;
     if (verb === 'create') files.ensureDirectory(directory);
     else if (!names.includes(name)) throw daemonError(`get ${name}: no such volume`);
@@ -164,10 +167,10 @@ export const DOCKER: Commands = {
         : [...Object.values(machine.docker?.containers ?? {}).map(({ name }) => name), 'rabbitmq:4-management'],
     async run(call, computer) {
       const { docker } = computer.machine;
-      if (!docker) throw new Refusal('bash: docker: command not found', 127);
+      if (!docker) throw commandNotFound('docker');
       const [typed = '', ...args] = call.args[0] === 'container' ? call.args.slice(1) : call.args;
       const verb = Object.entries(VERBS).find(([name]) => name === typed)?.[1];
-      if (!verb) throw unmodelled(`docker ${typed}`);
+      if (!verb) throw notModelled(`docker ${typed}`);
       const first = docker.images.length === 0;
       const output = await verb({ ...call, args }, computer, docker);
       return first && docker.images.length > 0 ? { ...output, stderr: FROM_THE_DOCS + output.stderr } : output;

@@ -1,10 +1,12 @@
+import { linesOf, notModelled, printed, Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { admits, firewallOf, linksUnder } from '../firewall.ts';
+import { type Flags, flagsOf } from '../flags.ts';
+import { table } from '../format.ts';
 import { isAddress } from '../hosts.ts';
 import type { LiveComputer } from '../live.ts';
-import { linesOf, printed, Refusal, table, unmodelled } from '../output.ts';
 import type { Firewall, FirewallRule } from '../state.ts';
-import { type Commands, type Flags, flagsOf, needRoot } from './command.ts';
+import { type Commands, needRoot } from './command.ts';
 
 const VERSION = 'iptables v1.8.9 (nf_tables)';
 const KNOWN =
@@ -40,16 +42,17 @@ function portsIn(text: string): [number, number] {
 
 function networkIn(text: string): string {
   const [, ip = '', bits = '32'] = /^([\d.]+)(?:\/(\d+))?$/.exec(text) ?? [];
-  if (!isAddress(ip) || Number(bits) > 32) throw unmodelled(`a source other than one IPv4 address or network, ${text}`);
+  if (!isAddress(ip) || Number(bits) > 32)
+    throw notModelled(`a source other than one IPv4 address or network, ${text}`);
   return `${ip}/${bits}`;
 }
 
 function ruleIn(flags: Flags): FirewallRule {
   const [target, source, ports] = ['j', 's', 'dport'].map(flags.get);
-  if (target !== 'ACCEPT' && target !== 'DROP') throw unmodelled('a rule without -j ACCEPT or -j DROP');
-  if (flags.get('p') !== 'tcp') throw unmodelled('a rule without -p tcp');
+  if (target !== 'ACCEPT' && target !== 'DROP') throw notModelled('a rule without -j ACCEPT or -j DROP');
+  if (flags.get('p') !== 'tcp') throw notModelled('a rule without -p tcp');
   const match = flags.all('m').find((name) => name !== 'tcp');
-  if (match) throw unmodelled(`iptables -m ${match}`);
+  if (match) throw notModelled(`iptables -m ${match}`);
   return { target, ...(source && { source: networkIn(source) }), ...(ports && { ports: portsIn(ports) }) };
 }
 
@@ -74,7 +77,7 @@ function changed(rules: Firewall, flags: Flags): Firewall {
 function install(rules: Firewall, { machine, site, address }: LiveComputer): void {
   const senders = [address, '0.0.0.0', ...rules.flatMap(({ source }) => source?.split('/')[0] ?? [])];
   const shut = ALWAYS_OPEN.find((port) => senders.some((from) => !admits(rules, from, port)));
-  if (shut) throw unmodelled(`a firewall that drops port ${shut}`);
+  if (shut) throw notModelled(`a firewall that drops port ${shut}`);
   const linksWith = (own: Firewall) =>
     linksUnder(site.broker.cluster.names, (node) => (node === site.node ? own : firewallOf(node, site.events())));
   const before = linksWith(machine.firewall ?? []);
@@ -86,7 +89,7 @@ function iptables(call: Call, computer: LiveComputer): Output {
   const flags = flagsOf('iptables', call.args, KNOWN);
   needRoot(call, `${VERSION}: Could not fetch rule set generation id: Permission denied (you must be root)`, 4);
   const [chain = 'INPUT'] = flags.operands;
-  if (chain !== 'INPUT') throw unmodelled(`the chain ${chain}`);
+  if (chain !== 'INPUT') throw notModelled(`the chain ${chain}`);
   const rules = computer.machine.firewall ?? [];
   if (flags.has('L')) return printed(listing(rules, flags.has('line-numbers')));
   if (flags.has('S')) return printed(linesOf(['-P INPUT ACCEPT', ...rules.map(specOf)]));

@@ -1,10 +1,11 @@
 import { EPOCH } from '../../../sim/clock.ts';
+import { lastOf, linesOf, notModelled, printed, Refusal } from '../../output.ts';
+import { flagsOf } from '../flags.ts';
+import { humanSize, shortTime } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { humanSize, linesOf, printed, Refusal, unmodelled } from '../output.ts';
 import { journalLine } from '../services.ts';
 import type { Service } from '../state.ts';
-import { type Commands, flagsOf, needRoot } from './command.ts';
-import { shortTime } from './listing.ts';
+import { type Commands, needRoot } from './command.ts';
 
 const ARCHIVE = '/var/log/journal';
 
@@ -50,10 +51,10 @@ export const JOURNAL: Commands = {
       const count = flags.get('n');
       if (count && !/^\d+$/.test(count)) throw new Refusal(`Failed to parse lines '${count}'`);
       const style = flags.get('o') ?? 'short';
-      if (style !== 'short' && style !== 'cat') throw unmodelled(`journalctl -o ${style}`);
+      if (style !== 'short' && style !== 'cat') throw notModelled(`journalctl -o ${style}`);
       const units = flags.has('u') ? flags.all('u').map(unitName) : Object.keys(computer.machine.services);
       const all = journalOf(computer, units, style === 'cat');
-      const lines = all.slice(Math.max(0, all.length - Number(count ?? (flags.has('f') ? 10 : all.length))));
+      const lines = lastOf(all, Number(count ?? (flags.has('f') ? 10 : all.length)));
       return printed(linesOf(flags.has('r') ? lines.reverse() : lines) || '-- No entries --\n');
     },
   },

@@ -1,18 +1,16 @@
+import { linesOf, notModelled } from '../../output.ts';
 import { ACCOUNTS, GROUP_IDS } from '../accounts.ts';
-import { BLOCK, type Filesystem } from '../files.ts';
-import { humanSize, linesOf, table, unmodelled } from '../output.ts';
+import { blocksOf, type Filesystem } from '../files.ts';
+import { type Flags, flagsOf } from '../flags.ts';
+import { humanSize, shortTime, table } from '../format.ts';
 import type { FileEntry } from '../state.ts';
-import { type Commands, FileWork, type Flags, flagsOf, missingOperand } from './command.ts';
+import { type Commands, missingOperand } from './command.ts';
+import { FileWork } from './file-work.ts';
 
 interface Listed extends FileEntry {
   name: string;
   size: number;
 }
-
-export const blocksOf = (size: number): number => Math.ceil(size / BLOCK) * BLOCK;
-
-export const shortTime = (time: number): string =>
-  new Date(time).toUTCString().replace(/^\w+, (\d+) (\w+) \d+ (\S+) GMT$/, '$2 $1 $3');
 
 function modeText({ mode, text }: FileEntry): string {
   const letters = [...'rwxrwxrwx'].map((letter, i) => (mode & (0o400 >> i) ? letter : '-'));
@@ -106,7 +104,7 @@ export const LISTING: Commands = {
         ...{ u: ACCOUNTS.get(owner)?.id, U: owner, g: GROUP_IDS.get(group), G: group },
       };
       const filled = format.replace(/%(0\d)?(.)/g, (code, width = 0, letter) => {
-        if (fields[letter] === undefined) throw unmodelled(`stat ${code}`);
+        if (fields[letter] === undefined) throw notModelled(`stat ${code}`);
         return String(fields[letter]).padStart(Number(width), '0');
       });
       work.stdout += `${filled}\n`;

@@ -1,6 +1,7 @@
+import { notModelled, printed, Refusal } from '../../output.ts';
+import { flagsOf } from '../flags.ts';
 import { hostsEntry, isHostName } from '../hosts.ts';
-import { printed, Refusal, unmodelled } from '../output.ts';
-import { type Commands, flagsOf, needRoot } from './command.ts';
+import { type Commands, needRoot } from './command.ts';
 
 function validName(name: string): string {
   if (!isHostName(name)) throw new Refusal('hostname: the specified hostname is invalid');
@@ -23,7 +24,7 @@ export const NAMES: Commands = {
     run(call, computer) {
       const { machine } = computer;
       const [verb = 'status', name] = flagsOf('hostnamectl', call.args, 'static').operands;
-      if (!['status', 'hostname', 'set-hostname'].includes(verb)) throw unmodelled(`hostnamectl ${verb}`);
+      if (!['status', 'hostname', 'set-hostname'].includes(verb)) throw notModelled(`hostnamectl ${verb}`);
       if (!name) return printed(`${verb === 'status' ? ' Static hostname: ' : ''}${machine.hostname}\n`);
       needRoot(call, 'Could not set static hostname: Access denied');
       machine.hostname = validName(name);
@@ -33,7 +34,7 @@ export const NAMES: Commands = {
   },
 
   getent({ args: [database, name] }, { machine }) {
-    if (database !== 'hosts' || !name) throw unmodelled('getent, other than getent hosts NAME');
+    if (database !== 'hosts' || !name) throw notModelled('getent, other than getent hosts NAME');
     const [ip, ...names] = hostsEntry(machine, name) ?? [];
     return ip ? printed(`${ip.padEnd(15)} ${names.join(' ')}\n`) : printed('', 2);
   },

@@ -1,10 +1,12 @@
+import { Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { ACCOUNTS, GROUP_IDS } from '../accounts.ts';
 import type { Filesystem } from '../files.ts';
+import { flagsOf } from '../flags.ts';
 import type { LiveComputer } from '../live.ts';
-import { Refusal } from '../output.ts';
 import type { FileEntry } from '../state.ts';
-import { type Commands, FileWork, flagsOf, missingOperand } from './command.ts';
+import { type Commands, missingOperand } from './command.ts';
+import { FileWork } from './file-work.ts';
 
 type Change = (files: Filesystem, path: string) => void;
 

@@ -1,16 +1,18 @@
+import { linesOf, notModelled, printed, Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { settleContainers } from '../docker/containers.ts';
+import { flagsOf } from '../flags.ts';
+import { table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { linesOf, printed, Refusal, table, unmodelled } from '../output.ts';
 import { type OsProcess, processesOf } from '../processes.ts';
 import { endProcess } from '../services.ts';
-import { type Commands, flagsOf } from './command.ts';
+import type { Commands } from './command.ts';
 
 /** Takes `-9`, `-KILL` or `-s KILL` out of the arguments. */
 function signalIn(args: string[]): { how: 'shutdown' | 'crash'; rest: string[] } {
   const [given = '', name = 'TERM'] = /^(?:-s |-)(?:SIG)?([A-Z]+|\d+)(?= |$)/.exec(args.join(' ')) ?? [];
   const rest = args.slice(given ? given.split(' ').length : 0);
-  if (!['TERM', '15', 'KILL', '9'].includes(name)) throw unmodelled(`the signal ${name}`);
+  if (!['TERM', '15', 'KILL', '9'].includes(name)) throw notModelled(`the signal ${name}`);
   return { how: name === 'KILL' || name === '9' ? 'crash' : 'shutdown', rest };
 }
 
@@ -22,8 +24,8 @@ function signal(
   how: 'shutdown' | 'crash',
 ): boolean {
   if (call.session.user !== 'root' && call.session.user !== user) return false;
-  if (!part) throw unmodelled(`killing ${name}`);
-  endProcess(computer, { part }, how);
+  if (!part) throw notModelled(`killing ${name}`);
+  endProcess(computer, part, how);
   settleContainers(computer, how === 'crash' ? 137 : 0);
   return true;
 }

@@ -1,10 +1,13 @@
 // Who listens on which port. As on Linux, only root is told about other users' processes.
+
+import { linesOf, notModelled, printed } from '../../output.ts';
 import type { Call } from '../../shell/host.ts';
+import { flagsOf } from '../flags.ts';
+import { table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { linesOf, printed, table, unmodelled } from '../output.ts';
 import { type OsProcess, processesOf } from '../processes.ts';
 import type { Socket } from '../state.ts';
-import { type Commands, flagsOf } from './command.ts';
+import type { Commands } from './command.ts';
 
 const PORT_NAMES: Record<number, string> = { 4369: 'epmd', 5672: 'amqp' };
 
@@ -49,9 +52,9 @@ function openFiles(call: Call, computer: LiveComputer, onlyDeleted: boolean, pat
 export const SOCKETS: Commands = {
   ss(call, computer) {
     const flags = flagsOf('ss', call.args, 'l|listening n|numeric t|tcp p|processes u|udp H|no-header 4');
-    if (!flags.has('l')) throw unmodelled('ss without -l, which lists connections');
+    if (!flags.has('l')) throw notModelled('ss without -l, which lists connections');
     const wanted = portIn(flags.operands.join(' '));
-    if (flags.operands.length > 0 && !wanted) throw unmodelled('an ss filter other than sport = :PORT');
+    if (flags.operands.length > 0 && !wanted) throw notModelled('an ss filter other than sport = :PORT');
     const rows = heldSockets(call, computer)
       .filter(({ port }) => !wanted || port === wanted)
       .map(({ ip, port, holder, descriptor }) => {
@@ -65,7 +68,7 @@ export const SOCKETS: Commands = {
 
   netstat(call, computer) {
     const flags = flagsOf('netstat', call.args, 'l|listening n|numeric t|tcp p|program u|udp');
-    if (!flags.has('l')) throw unmodelled('netstat without -l, which lists connections');
+    if (!flags.has('l')) throw notModelled('netstat without -l, which lists connections');
     const rows = heldSockets(call, computer).map(({ ip, port, holder }) => [
       ...[ip.includes(':') ? 'tcp6' : 'tcp', 0, 0, `${ip}:${portText(port, flags.has('n'))}`],
       ...[ip.includes(':') ? ':::*' : '0.0.0.0:*', 'LISTEN', holder ? `${holder.pid}/${holder.name}` : '-'],

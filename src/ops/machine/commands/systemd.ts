@@ -1,10 +1,12 @@
+import { linesOf, notModelled, printed, Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { settleContainers } from '../docker/containers.ts';
+import { flagsOf } from '../flags.ts';
+import { table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
-import { linesOf, printed, Refusal, table, unmodelled } from '../output.ts';
 import { bootOrder, startService, stateOf, stopService } from '../services.ts';
 import type { Service } from '../state.ts';
-import { type Commands, flagsOf, needRoot } from './command.ts';
+import { type Commands, needRoot } from './command.ts';
 import { journalOf, unitName } from './journal.ts';
 
 const MARKS = { active: '●', inactive: '○', failed: '×' };
@@ -90,7 +92,7 @@ function systemctl(call: Call, computer: LiveComputer): Output {
     );
   }
   const act = VERBS.get(verb);
-  if (!act) throw unmodelled(`systemctl ${verb}`);
+  if (!act) throw notModelled(`systemctl ${verb}`);
   if (units.length === 0) throw new Refusal('Too few arguments.');
   const results = units.map(unitName).map((typed) => {
     // Given a process, status tells whose it is.

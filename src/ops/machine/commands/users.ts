@@ -1,7 +1,8 @@
+import { printed, Refusal } from '../../output.ts';
 import type { Call, Output, Session } from '../../shell/host.ts';
 import { ACCOUNTS, GROUP_IDS, groupsOf, sessionOf } from '../accounts.ts';
-import { printed, Refusal } from '../output.ts';
-import { type Commands, flagsOf, needRoot } from './command.ts';
+import { flagsOf } from '../flags.ts';
+import { type Commands, needRoot } from './command.ts';
 
 /** Runs a command as another user or, given none, opens a shell as them. A `login` one starts in their home. */
 function become(call: Call, user: string, argv: string[], login: boolean): Output | Promise<Output> {

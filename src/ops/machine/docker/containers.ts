@@ -1,11 +1,13 @@
 // A container is a small system of its own. What is mounted in it is copied in before it acts, and out after.
+
+import { notModelled, Refusal } from '../../output.ts';
+import { parentOf } from '../../paths.ts';
 import { homeOf } from '../accounts.ts';
 import { boot, type Launch } from '../boot/boot.ts';
 import { layoutOf } from '../boot/layout.ts';
 import type { Computer } from '../computer.ts';
-import { parentOf, treeOf } from '../files.ts';
+import { treeOf } from '../files.ts';
 import { overlap } from '../hosts.ts';
-import { Refusal, unmodelled } from '../output.ts';
 import { containerOf, socketsInUse } from '../processes.ts';
 import { giveTree, seedDirectory } from '../seed.ts';
 import type { Container, FileEntry, System } from '../state.ts';
@@ -50,7 +52,7 @@ export function startContainer(computer: Computer, id: string, container: Contai
       `Error response from daemon: Bind for ${taken.ip}:${taken.port} failed: port is already allocated`,
       125,
     );
-  if (computer.running) throw unmodelled('a second node on one machine');
+  if (computer.running) throw notModelled('a second node on one machine');
   const { system } = container;
   mountIn(computer, container);
   // As the image's entry point does.

@@ -1,6 +1,8 @@
 // The official image, after its Dockerfile.
+
+import { notModelled } from '../../output.ts';
+import { USUAL_ERLANG } from '../../versions.ts';
 import { seedRabbitmqDirectories } from '../debian.ts';
-import { unmodelled } from '../output.ts';
 import { seedFiles } from '../seed.ts';
 import type { System } from '../state.ts';
 
@@ -8,12 +10,12 @@ import type { System } from '../state.ts';
 export function imageNamed(typed: string): string {
   const image = typed.replace(/^(?:docker\.io\/)?(?:library\/)?/, '').replace(/^[^:]+$/, '$&:latest');
   if (!/^rabbitmq:(?:latest|(?:4(?:\.2(?:\.5)?)?(?:-management)?|management)(?:-alpine)?|alpine)$/.test(image))
-    throw unmodelled(`the image ${typed} (rabbitmq:4 and rabbitmq:4-management are)`);
+    throw notModelled(`the image ${typed} (rabbitmq:4 and rabbitmq:4-management are)`);
   return image;
 }
 
 export function systemFrom(image: string, hostname: string): System {
-  const system: System = { os: 'linux', hostname, erlang: '27.3.4', files: {} };
+  const system: System = { os: 'linux', hostname, erlang: USUAL_ERLANG, files: {} };
   seedRabbitmqDirectories(system);
   const plugins = image.includes('management') ? 'rabbitmq_management,rabbitmq_prometheus' : 'rabbitmq_prometheus';
   seedFiles(system, {

@@ -1,8 +1,8 @@
-import { resolvePath } from '../../shell/file-system.ts';
-import { flagsOf } from '../commands/command.ts';
+import { notModelled, Refusal } from '../../output.ts';
+import { resolvePath } from '../../paths.ts';
 import type { Computer } from '../computer.ts';
+import { flagsOf } from '../flags.ts';
 import { EVERY_ADDRESS, isAddress, isHostName } from '../hosts.ts';
-import { Refusal, unmodelled } from '../output.ts';
 import { seedDirectory } from '../seed.ts';
 import type { Container, Machine } from '../state.ts';
 import { startContainer, VOLUMES } from './containers.ts';
@@ -13,7 +13,7 @@ const KNOWN = 'd|detach i|interactive t|tty rm name= h|hostname= p|publish= e|en
 
 function publishedBy(typed: string): Container['published'][number] {
   const [, ip = EVERY_ADDRESS, port, to] = /^(?:(.+):)?(\d+):(\d+)(?:\/tcp)?$/.exec(typed) ?? [];
-  if (/^\d+$/.test(typed)) throw unmodelled('publishing to a random port');
+  if (/^\d+$/.test(typed)) throw notModelled('publishing to a random port');
   if (!port || !isAddress(ip) || Math.max(Number(port), Number(to)) > 65_535)
     throw new Refusal(`docker: invalid publish opts format (should be [ip:]hostPort:containerPort): ${typed}`, FAILED);
   return { ip, port: Number(port), to: Number(to) };
@@ -21,7 +21,7 @@ function publishedBy(typed: string): Container['published'][number] {
 
 function mountOf(machine: Machine, typed: string, cwd: string): Container['mounts'][number] {
   const [source = '', target] = typed.split(':');
-  if (!target) throw unmodelled('a volume with no name');
+  if (!target) throw notModelled('a volume with no name');
   const inside = resolvePath('/', target);
   if (!target.startsWith('/') || inside === '/' || !/^[./]|^\w[\w.-]*$/.test(source))
     throw new Refusal(`docker: Error response from daemon: invalid volume specification: '${typed}'`, FAILED);
@@ -44,8 +44,8 @@ export function runContainer(
   const [typed, ...command] = flags.operands;
   if (!typed) throw new Refusal("docker: 'docker run' requires at least 1 argument", FAILED);
   const image = imageNamed(typed);
-  if (command.length > 0) throw unmodelled(`a command after the image (${command.join(' ')}; flags go before it)`);
-  const id = computer.randomName('0123456789abcdef', 12);
+  if (command.length > 0) throw notModelled(`a command after the image (${command.join(' ')}; flags go before it)`);
+  const id = computer.randomHex(12);
   const name = flags.get('name') ?? `rabbitmq_${id.slice(0, 4)}`;
   if (Object.values(docker.containers).some((other) => other.name === name)) {
     const advice = 'You have to remove (or rename) that container to be able to reuse that name.';

@@ -1,7 +1,9 @@
 import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions/transfer.ts';
+import { isTooDeep, TOO_DEEP, unreadPart } from '../../json.ts';
+import { notModelled } from '../../output.ts';
+import { cleanText } from '../../shell/clean-text.ts';
 import { type Call, type Commands, isQuiet } from '../command.ts';
-import { badArgument, EXIT, error, type Failure, notModelled } from '../failures.ts';
-import { refuseDeepJson, unreadPart } from '../json-syntax.ts';
+import { badArgument, EXIT, error, type Failure } from '../failures.ts';
 
 const STARTED =
   'Successfully started definition import. This process is asynchronous and can take some time. Watch target node logs for completion.';
@@ -31,7 +33,7 @@ const isMissing = ({ files }: Call, path: string): Promise<boolean> =>
   );
 
 function parse(text: string): unknown {
-  refuseDeepJson(text);
+  if (isTooDeep(text)) throw notModelled(TOO_DEEP);
   try {
     return JSON.parse(text);
   } catch {
@@ -89,7 +91,7 @@ export const DEFINITIONS: Commands = {
         : call.stdin;
       if (text === '') throw path ? error(`File ${path} is zero-sized`, EXIT.data) : error('not_enough_args');
       try {
-        importDefinitions(site, parse(text.replace(/^\uFEFF/, '')), node);
+        importDefinitions(site, parse(cleanText(text)), node);
       } catch (failure) {
         throw failure instanceof DefinitionsError ? error(explain(failure)) : failure;
       }

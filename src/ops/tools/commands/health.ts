@@ -1,5 +1,7 @@
 // What rabbitmq-diagnostics asks of a node's runtime.
+
 import { nodeLog } from '../../log/log.ts';
+import { lastOf } from '../../output.ts';
 import { type Call, type Commands, type Reply, timeoutOf } from '../command.ts';
 import { error } from '../failures.ts';
 import { callerOf, obstacleTo, requireRuntime } from '../reach.ts';
@@ -115,8 +117,7 @@ export const HEALTH: Commands = {
     defaults: { number: 50 },
     banner: ({ node, flags }) => `Last ${flags.number} log lines on node ${node} ...`,
     run({ site, node, flags }) {
-      const all = nodeLog(site, node).split('\n').slice(0, -1);
-      const lines = all.slice(Math.max(0, all.length - Number(flags.number)));
+      const lines = lastOf(nodeLog(site, node).split('\n').slice(0, -1), Number(flags.number));
       return flags.formatter === 'json' ? lines.map((message) => ({ message })) : lines.join('\n') || undefined;
     },
   },

@@ -1,6 +1,7 @@
 // Stopping and starting nodes, and changing who is in the cluster.
+import { aside, notModelled } from '../../output.ts';
 import { type Call, type Commands, requirePositive, timeoutOf } from '../command.ts';
-import { EXIT, error, Failure, notModelled } from '../failures.ts';
+import { EXIT, error, Failure } from '../failures.ts';
 import { obstacleTo, requireRuntime, resolveNode } from '../reach.ts';
 
 /** Long enough for a change to pass through Raft. */
@@ -38,7 +39,9 @@ export const LIFECYCLE: Commands = {
     run({ site, cluster, node }) {
       if (cluster.node(node).state === 'stopped') site.apply({ type: 'start-node', node });
       if (cluster.node(node).state !== 'waiting') return undefined;
-      return 'Warren: the real command would hang here. The node finishes booting once a majority of the nodes is up.';
+      return aside(
+        'the real command would hang here. The node finishes booting once a majority of the nodes is up.',
+      ).trimEnd();
     },
   },
 

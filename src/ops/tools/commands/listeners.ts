@@ -18,7 +18,7 @@ const OTHER_NAMES: [RegExp, Listener['protocol']][] = [
   [/^(cli|distribution)$/, 'clustering'],
 ];
 
-export type Described = Listener & { node: string; purpose: string };
+type Described = Listener & { node: string; purpose: string };
 
 export const listenersOn = ({ site }: Call, node: string): Described[] =>
   listenersOf(site, node).map((listener) => ({ node, ...listener, purpose: PURPOSES[listener.protocol] }));

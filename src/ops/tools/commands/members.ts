@@ -1,8 +1,9 @@
 // Adding and removing the members of quorum queues, and moving their leaders.
 import type { Resizing } from '../../../../broker/index.ts';
 import { type ClusterEffect, matcherOf } from '../../../sim/cluster-effects.ts';
+import { notModelled } from '../../output.ts';
 import type { Call, Command, Commands } from '../command.ts';
-import { EXIT, error, Failure, invalid, notModelled, unfit } from '../failures.ts';
+import { EXIT, error, Failure, invalid, unfit } from '../failures.ts';
 import type { Row } from '../formatters.ts';
 import { atom } from '../terms.ts';
 import { SETTLE } from './lifecycle.ts';

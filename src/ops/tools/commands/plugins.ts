@@ -1,8 +1,9 @@
 // rabbitmq-plugins works on the enabled_plugins file, and then tells the node if it is running.
 import { pluginsNeededBy } from '../../../../broker/index.ts';
+import { notModelled } from '../../output.ts';
 import { CATALOGUE } from '../catalogue.ts';
 import type { Call, Command, Commands } from '../command.ts';
-import { badArgument, EXIT, error, notModelled, tooFew, unfit } from '../failures.ts';
+import { badArgument, EXIT, error, tooFew, unfit } from '../failures.ts';
 import { parsePluginsFile, pluginsFile } from '../plugins-file.ts';
 import { obstacleTo } from '../reach.ts';
 

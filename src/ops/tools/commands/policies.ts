@@ -1,12 +1,13 @@
 import { AmqpError, erlangBinary, PatternError, type PolicySpec, Unavailable } from '../../../../broker/index.ts';
+import { isRecord, isTooDeep, TOO_DEEP } from '../../json.ts';
+import { notModelled } from '../../output.ts';
 import type { Call, Command, Commands } from '../command.ts';
 import { error } from '../failures.ts';
-import { refuseDeepJson } from '../json-syntax.ts';
 import { requireVhost } from './vhosts.ts';
 
 export function parseDefinition(text: string): PolicySpec['definition'] {
   let definition: unknown;
-  refuseDeepJson(text);
+  if (isTooDeep(text)) throw notModelled(TOO_DEEP);
   try {
     definition = JSON.parse(text);
   } catch {
@@ -14,8 +15,7 @@ export function parseDefinition(text: string): PolicySpec['definition'] {
     const indented = parts.map((part, i) => part.padStart(i && part.length + 31 + 4 * i));
     throw error(parts.join('').length < 79 ? parts.join('') : indented.join('\n'));
   }
-  if (typeof definition !== 'object' || !definition || Array.isArray(definition))
-    throw error(`{:badmap, ${JSON.stringify(definition)}}`);
+  if (!isRecord(definition)) throw error(`{:badmap, ${JSON.stringify(definition)}}`);
   return definition as PolicySpec['definition'];
 }
 

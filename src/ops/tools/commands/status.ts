@@ -1,4 +1,5 @@
 import type { Installation } from '../../site.ts';
+import { majorOf } from '../../versions.ts';
 import type { Call, Commands } from '../command.ts';
 import { float } from '../terms.ts';
 import { alarmLines, alarmsAsJson, alarmsOf } from './alarms.ts';
@@ -14,7 +15,7 @@ const FILE_LIMIT = 65_439;
 const CRYPTO = 'OpenSSL 3.0.15 3 Sep 2024';
 
 export const erlangDetails = ({ erlangVersion, ertsVersion }: Installation): string =>
-  `Erlang/OTP ${Number.parseInt(erlangVersion, 10)} [erts-${ertsVersion}] [source] [64-bit] [smp:${CORES}:${CORES}] [ds:${CORES}:${CORES}:10] [async-threads:1] [jit:ns]`;
+  `Erlang/OTP ${majorOf(erlangVersion)} [erts-${ertsVersion}] [source] [64-bit] [smp:${CORES}:${CORES}] [ds:${CORES}:${CORES}:10] [async-threads:1] [jit:ns]`;
 
 export const sections = (all: Record<string, readonly string[]>): string =>
   Object.entries(all)

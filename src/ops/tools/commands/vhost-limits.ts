@@ -1,6 +1,7 @@
 import { erlangBinary } from '../../../../broker/index.ts';
+import { notModelled } from '../../output.ts';
 import type { Call, Commands } from '../command.ts';
-import { error, notModelled } from '../failures.ts';
+import { error } from '../failures.ts';
 import { parseDefinition } from './policies.ts';
 import { requireVhost } from './vhosts.ts';
 

@@ -1,6 +1,7 @@
 import type { QueueKind } from '../../../../broker/index.ts';
+import { notModelled } from '../../output.ts';
 import type { Call, Commands, Reply } from '../command.ts';
-import { EXIT, error, notModelled, noVhost } from '../failures.ts';
+import { EXIT, error, noVhost } from '../failures.ts';
 
 export const vhostExists = ({ list }: Call, vhost: string): boolean => list.vhosts().some(({ name }) => name === vhost);
 

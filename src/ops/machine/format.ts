@@ -1,27 +1,5 @@
-import type { Output } from '../shell/host.ts';
-import { notModelled } from '../tools/failures.ts';
-
-export const printed = (stdout = '', code = 0): Output => ({ stdout, stderr: '', code });
-
-export const linesOf = (lines: readonly string[]): string => lines.map((line) => `${line}\n`).join('');
-
-/** A command's complaint, which ends it. */
-export class Refusal extends Error {
-  readonly code: number;
-
-  constructor(message: string, code = 1) {
-    super(message);
-    this.code = code;
-  }
-}
-
-/** A line that is Warren's own, among what real programs would print. */
-export const aside = (text: string): string => `Warren: ${text}\n`;
-
-export function unmodelled(what: string): Refusal {
-  const { message, code } = notModelled(what);
-  return new Refusal(message, code);
-}
+// How the system's commands write tables, sizes and times.
+import { linesOf } from '../output.ts';
 
 /** Columns one `gap` apart. `align` has an `r` for each that is set to the right. */
 export function table(rows: readonly (readonly (string | number)[])[], align = '', gap = ' '): string {
@@ -38,3 +16,6 @@ export function humanSize(bytes: number): string {
   if (power === 0) return String(bytes);
   return (scaled <= 9.9 ? (Math.ceil(scaled * 10) / 10).toFixed(1) : Math.ceil(scaled)) + ' KMGT'.charAt(power);
 }
+
+export const shortTime = (time: number): string =>
+  new Date(time).toUTCString().replace(/^\w+, (\d+) (\w+) \d+ (\S+) GMT$/, '$2 $1 $3');

@@ -1,3 +1,5 @@
+export const RABBITMQ_VERSION = '4.2.5';
+
 /** The Erlang/OTP releases that a machine can have, newest first, and the version of each one's runtime. */
 export const ERTS_OF = {
   '29.0.1': '17.0.1',
@@ -8,6 +10,8 @@ export const ERTS_OF = {
 } as const;
 
 export type ErlangRelease = keyof typeof ERTS_OF;
+
+export const USUAL_ERLANG: ErlangRelease = '27.3.4';
 
 export const ertsOf = (release: string): string => ERTS_OF[release as ErlangRelease];
 

@@ -1,6 +1,7 @@
-import { notModelled } from './failures.ts';
+// What the tools, the HTTP API and files of definitions need beyond `JSON.parse`.
 
-const MAX_DEPTH = 100;
+/** Tables are walked by recursion. */
+export const MOST_DEPTH = 100;
 const TOKEN = /\s*(?:[[\]{}:,]|"(?:[^"\\\n]|\\["\\/bfnrtu])*"|-?\d+(?:\.\d+)?(?:[eE][+-]?\d+)?|true|false|null)/gy;
 
 /** The text from the first token that is out of place. Each browser's `JSON.parse` says this in its own way, or not at all. */
@@ -23,11 +24,16 @@ export function unreadPart(text: string): string {
   return text.slice(read).trimStart();
 }
 
-/** Tables are walked by recursion. */
-export function refuseDeepJson(text: string): void {
+export function isTooDeep(text: string): boolean {
   let depth = 0;
   for (const [token] of text.matchAll(TOKEN)) {
     depth += /[[{]$/.test(token) ? 1 : /[\]}]$/.test(token) ? -1 : 0;
-    if (depth > MAX_DEPTH) throw notModelled(`JSON that is nested more than ${MAX_DEPTH} deep`);
+    if (depth > MOST_DEPTH) return true;
   }
+  return false;
 }
+
+export const TOO_DEEP = `JSON that is nested more than ${MOST_DEPTH} deep`;
+
+export const isRecord = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null && !Array.isArray(value);
