@@ -4,10 +4,16 @@ import { EMPTY, type Level } from '../sim/queue-contents.ts';
 import type { Flow } from '../sim/trace.ts';
 import type { LiveEvent, Unstamped } from './feed.ts';
 
+/** What has happened in a vhost since the last tally. */
+interface Counts {
+  flows: Map<string, Flow>;
+  queues: Set<string>;
+}
+
 /** Traffic that is too fast to follow, counted by lane. It may start with any backlog, so the broker gives the levels. */
 export class Counter {
   readonly #broker: Broker;
-  readonly #vhosts = new Map<string, { flows: Map<string, Flow>; queues: Set<string> }>();
+  readonly #vhosts = new Map<string, Counts>();
   readonly #seen = new Set<string>();
 
   constructor(broker: Broker) {
@@ -47,8 +53,8 @@ export class Counter {
     return tallies;
   }
 
-  #in(vhost: string): { flows: Map<string, Flow>; queues: Set<string> } {
+  #in(vhost: string): Counts {
     if (!this.#vhosts.has(vhost)) this.#vhosts.set(vhost, { flows: new Map(), queues: new Set() });
-    return this.#vhosts.get(vhost) as { flows: Map<string, Flow>; queues: Set<string> };
+    return this.#vhosts.get(vhost) as Counts;
   }
 }

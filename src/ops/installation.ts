@@ -6,6 +6,18 @@ export const PLUGIN_OF: Partial<Record<Listener['protocol'], string>> = {
   'http/prometheus': 'rabbitmq_prometheus',
 };
 
+const OTHER_NAMES: [RegExp, Listener['protocol']][] = [
+  [/^amqp(0([._-]?)9\2?1|1[._-]?0)$/, 'amqp'],
+  [/^(http1(\.1)?|http_api|management(_ui)?|ui)$/, 'http'],
+  [/^(cli|distribution)$/, 'clustering'],
+];
+
+/** The protocol that a health check is asked about, by any of its names. */
+export function protocolNamed(typed: string): string {
+  const name = typed.toLowerCase();
+  return OTHER_NAMES.find(([names]) => names.test(name))?.[1] ?? name;
+}
+
 /** The Debian package, with nothing configured. */
 export function standardInstallation(node: string): Installation {
   return {

@@ -1,4 +1,4 @@
-// What the tools, the HTTP API and files of definitions need beyond `JSON.parse`.
+// What the tools, the HTTP API and files of definitions need beyond the built-in JSON.
 
 /** Tables are walked by recursion. */
 export const MOST_DEPTH = 100;
@@ -37,3 +37,7 @@ export const TOO_DEEP = `JSON that is nested more than ${MOST_DEPTH} deep`;
 
 export const isRecord = (value: unknown): value is Record<string, unknown> =>
   typeof value === 'object' && value !== null && !Array.isArray(value);
+
+/** A client's table may hold a 64-bit integer, which `JSON.stringify` refuses. */
+export const jsonText = (value: unknown): string =>
+  JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? Number(each) : each));

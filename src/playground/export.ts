@@ -1,7 +1,7 @@
 // A topology as a file that RabbitMQ imports, and as a program that declares it. Both hold only what the broker took.
 import type { PlainTable } from '../../broker/index.ts';
 import { isBuiltIn } from '../ops/definitions/effects.ts';
-import { definitionsOf } from '../ops/definitions/transfer.ts';
+import { definitionsOf } from '../ops/definitions/export.ts';
 import { literal } from './literal.ts';
 import { modelOf } from './model.ts';
 import type { Topology } from './sketch.ts';

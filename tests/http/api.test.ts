@@ -3,9 +3,11 @@ import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { narrate } from '../../src/lab/narration.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
+import { curl } from '../../src/ops/http/curl.ts';
+import { TOOLS } from '../../src/ops/tools/index.ts';
 import { Simulation } from '../../src/sim/simulation.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
-import { playAll } from './compare.ts';
+import { playAll, SETTLING } from './compare.ts';
 import { openSite, WORKER } from './site.ts';
 
 const MESSAGE = JSON.stringify({ routing_key: 'payments', properties: {}, payload: 'hi', payload_encoding: 'string' });
@@ -18,7 +20,7 @@ const steady = (key) => ({ kind: 'publisher', exchange: '', key, every: 250, mes
 
 test('every answer is the one recorded from RabbitMQ', async () => {
   const { run, site } = await openSite();
-  const answers = await playAll({ run, settle: () => site.wait(16_000) });
+  const answers = await playAll({ run, settle: () => site.wait(SETTLING) });
   expect(answers).toEqual(JSON.parse(readFileSync(new URL('expected.json', import.meta.url), 'utf8')));
 });
 
@@ -98,6 +100,36 @@ describe('a cluster', () => {
     });
     expect((await run(['localhost:15692/metrics'])).stdout).toContain('\nrabbitmq_unreachable_cluster_peers_count 1\n');
   });
+
+  test('the API and the tools name the same things as critical', async () => {
+    const queues = { ...CLUSTER.queues, history: { arguments: { 'x-queue-type': 'stream' } } };
+    const { api, site } = await openSite({ ...CLUSTER, queues });
+    site.apply({ type: 'stop-node', node: 'rabbit@mq3' });
+    await site.wait(6_000);
+    const args = ['check_if_node_is_quorum_critical', '--formatter', 'json'];
+    const { stderr } = await TOOLS['rabbitmq-queues'].run({ args }, site);
+    const told = await api('health/checks/node-is-quorum-critical');
+    expect(told.queues).toEqual(JSON.parse(stderr).queues);
+    expect(told.queues.map(({ name }) => name)).toEqual([
+      'payments',
+      'history',
+      'rabbit_stream_coordinator',
+      'rabbitmq_metadata',
+    ]);
+  });
+
+  test('a node that has been reset is a cluster of its own', async () => {
+    const { site } = await openSite(CLUSTER);
+    for (const type of ['stop-app', 'reset-node', 'start-node']) site.apply({ type, node: 'rabbit@mq3' });
+    await site.wait(1_000);
+    const api = async (path) => {
+      const args = ['-u', 'guest:guest', `localhost:15672/api/${path}`];
+      return JSON.parse((await curl({ args }, { ...site, node: 'rabbit@mq3' })).stdout);
+    };
+    expect(await api('cluster-name')).toEqual({ name: 'rabbit@mq3' });
+    expect(await api('nodes?columns=name,running')).toEqual([{ name: 'rabbit@mq3', running: true }]);
+    expect(await api('health/checks/node-is-quorum-critical')).toMatchObject({ reason: 'single node cluster' });
+  });
 });
 
 test('an alarm fails the health check and shows in the metrics at once', async () => {
@@ -109,6 +141,20 @@ test('an alarm fails the health check and shows in the metrics at once', async (
     alarms: [{ node: site.node, resource: 'memory' }],
   });
   expect((await run(['localhost:15692/metrics'])).stdout).toContain('\nrabbitmq_alarms_memory_used_watermark 1\n');
+});
+
+test('a binding may have any table as its arguments', async () => {
+  const { api } = await openSite();
+  const table = { b: { toString: 1 }, a: 1 };
+  await api('bindings/%2F/e/amq.topic/q/payments', '-d', JSON.stringify({ arguments: table }));
+  expect(await api('bindings/%2F/e/amq.topic/q/payments?columns=arguments')).toEqual([{ arguments: table }]);
+});
+
+// As RabbitMQ 4.2.5 answered.
+test('a health check takes the other names of a protocol', async () => {
+  const { api } = await openSite();
+  expect(await api('health/checks/protocol-listener/AMQP091,ui')).toMatchObject({ status: 'ok' });
+  expect(await api('health/checks/protocol-listener/amqp091,MQTT')).toMatchObject({ missing: ['mqtt'] });
 });
 
 describe('curl', () => {
@@ -151,6 +197,12 @@ describe('curl', () => {
     ['-u', 'guest:guest', 'localhost:15672/api/feature-flags'],
     ['-u', 'guest:guest', 'localhost:15672/api/queues?lengths_age=60&lengths_incr=5'],
     ['-uguest:guest', '-XPUT', '-d{"arguments":{"a":{"!":"table","value":1}}}', 'localhost:15672/api/queues/%2F/a'],
+    [
+      '-uguest:guest',
+      '-XPUT',
+      `-d{"arguments":{"a":${'['.repeat(20_000)}${']'.repeat(20_000)}}}`,
+      'localhost:15672/api/queues/%2F/a',
+    ],
     ['localhost:15692/metrics/detailed?family=ra_metrics'],
   ])('says that it does not model case %#', async (...args) => {
     const { run } = await openSite();

@@ -49,6 +49,9 @@ const FAMILIES = [
   'node_metrics',
 ];
 
+/** Three collections: one to take in the last change, and two for the rates to fall to zero. */
+export const SETTLING = 16_000;
+
 export async function playAll({ run, settle }) {
   const answers = [];
   const play = async (steps) => {

@@ -34,6 +34,13 @@ test('a queue has the figures that the HTTP API gives at the same moment', async
   });
 });
 
+test('an argument that is a table is spelt out', async () => {
+  const { site } = await openSite({ queues: { payments: { arguments: { owner: { team: 'till' } } } } });
+  await site.wait(5_000);
+  const [{ Features }] = rowsOf(page(site.statistics, 6_000, { page: 'queues' })[0]);
+  expect(Features.tags).toContainEqual(['Args', 'owner: {"team":"till"}']);
+});
+
 test('a page shows nothing that happens after the playhead', () => {
   const time = 8 * MINUTE + 2_000;
   const past = troubled.filter(({ t }) => t <= time);

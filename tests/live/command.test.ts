@@ -1,15 +1,13 @@
 import { execFile } from 'node:child_process';
 import { once } from 'node:events';
-import { mkdtempSync, writeFileSync } from 'node:fs';
 import { request } from 'node:http';
-import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { promisify } from 'node:util';
 import amqp from 'amqplib';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
+import { folderWith } from '../support/folders.ts';
 import { BROKER, startBroker } from './support.ts';
 
-const folder = mkdtempSync(join(tmpdir(), 'warren-'));
 const EVERYTHING = { configure: '.*', write: '.*', read: '.*' };
 const EXPORT = {
   // The example of RabbitMQ's guide to passwords: salt 908DC60A, password test12.
@@ -72,8 +70,8 @@ describe('the stage’s server', () => {
 });
 
 test('--definitions loads vhosts, users and passwords, however the file was saved, and lists the rest', async () => {
-  writeFileSync(join(folder, 'export.json'), `\uFEFF${JSON.stringify(EXPORT, null, 2).replaceAll('\n', '\r\n')}`);
-  const env = { ...process.env, INIT_CWD: folder };
+  using folder = folderWith({ 'export.json': `\uFEFF${JSON.stringify(EXPORT, null, 2).replaceAll('\n', '\r\n')}` });
+  const env = { ...process.env, INIT_CWD: folder.path };
   const { output, url, stop } = await startBroker(['--definitions', 'export.json'], BROKER, { env });
   onTestFinished(stop);
   expect(output).toMatch(
@@ -91,9 +89,8 @@ test('--definitions loads vhosts, users and passwords, however the file was save
 });
 
 test('the address that is printed works with an export whose hashes were removed', async () => {
-  const path = join(folder, 'cleaned.json');
-  writeFileSync(path, JSON.stringify({ users: [{ name: 'guest', password_hash: '' }] }));
-  const { url, stop } = await startBroker(['--definitions', path]);
+  using folder = folderWith({ 'cleaned.json': JSON.stringify({ users: [{ name: 'guest', password_hash: '' }] }) });
+  const { url, stop } = await startBroker(['--definitions', join(folder.path, 'cleaned.json')]);
   onTestFinished(stop);
   await expect(amqp.connect(url).then((connection) => connection.close())).resolves.toBeUndefined();
 });
@@ -103,8 +100,8 @@ test.each([
   ['.', undefined, 'It is a folder.'],
   ['broken.json', '{\n"queues": [}', 'The JSON is broken at line 2'],
 ])('--definitions %s ends at once, and names the cause', async (name, text, cause) => {
-  const path = join(folder, name);
-  if (text) writeFileSync(path, text);
+  using folder = folderWith(text ? { [name]: text } : {});
+  const path = join(folder.path, name);
   const run = promisify(execFile)(BROKER[0], [...BROKER.slice(1), '--port', '0', '--definitions', path]);
   await expect(run).rejects.toMatchObject({
     code: 2,

@@ -82,6 +82,7 @@ describe('owners and modes', () => {
     ['ls --quoting-style=c', 'Warren does not model ls --quoting-style.'],
     ['sudo apt install erlang-base=99', "E: Version '99' for 'erlang-base' was not found"],
     ['sudo apt install erlang-base=1:29.0.1-1', 'unmet dependencies'],
+    ['sudo apt-mark hold', 'E: No packages found'],
     ['sudo fallocate -l 9T /big', 'No space left on device'],
   ])('%s is refused, and changes nothing', async (line, complaint) => {
     const terminal = await open({ user: 'sam' });
@@ -153,6 +154,30 @@ describe('a boot', () => {
     expect(await output(`systemctl start rabbitmq-server; ${state}`)).toBe(before);
   });
 
+  test('finds the old database whole: what an export leaves out, and what a blank one has and it had not', async () => {
+    const { output } = await open();
+    const api = 'curl -su ann:pw localhost:15672/api';
+    const message = JSON.stringify({
+      routing_key: 'orders',
+      properties: { delivery_mode: 2 },
+      payload: 'x',
+      payload_encoding: 'string',
+    });
+    await output(`rabbitmqctl add_user ann pw; rabbitmqctl set_user_tags ann administrator; rabbitmqctl delete_vhost /
+      for v in a b; do ${api}/vhosts/$v -XPUT; ${api}/queues/$v/orders -XPUT -d '{"durable":true}'; done
+      ${api}/exchanges/a/inner -XPUT -d '{"durable":true,"internal":true}'
+      ${api}/exchanges/a/amq.default/publish -d '${message}'
+      rabbitmqctl set_vhost_limits -p b '{"max-connections":5}'; sleep 1`);
+    const state = `rabbitmqctl -s list_vhosts; rabbitmqctl -s list_vhost_limits --global
+      rabbitmqctl -s list_exchanges -p a | grep inner; for v in a b; do rabbitmqctl -s list_queues -p $v; done`;
+    const whole = 'a\nb\nb\t{"max-connections":5}\ninner\tdirect\norders\t1\norders\t0\n';
+    expect(await output(state)).toBe(whole);
+    await output('hostname other; systemctl restart rabbitmq-server');
+    expect(await output('rabbitmqctl -s list_vhosts')).toBe('/\n');
+    await output('hostname mq1; systemctl restart rabbitmq-server');
+    expect(await output(state)).toBe(whole);
+  });
+
   test('reads the cookie once, so a later change locks the tools out', async () => {
     const terminal = await open();
     const { output, code } = await terminal.enter('echo OTHER > /var/lib/rabbitmq/.erlang.cookie; rabbitmqctl status');
@@ -178,6 +203,11 @@ describe('a boot', () => {
       'could not bind to distribution port 25672, it is in use by another node: rabbit@mq1',
     );
   });
+});
+
+test('a file’s size is in bytes', async () => {
+  const { output } = await open();
+  expect(await output('echo 你好 > a; stat -c %s a; wc -c < a')).toBe('7\n7\n');
 });
 
 test('large files take their room from the broker, through copies and moves', async () => {
@@ -213,6 +243,30 @@ describe('docker', () => {
     expect(await output("echo 'heartbeat = 30' > my.conf; docker start mq; docker ps")).toContain('Up ');
     expect(await output('docker run --name mq rabbitmq')).toContain('already in use');
     expect(await output('docker rm mq')).toContain('container is running');
+  });
+
+  test('a container’s end is its own, whatever else ends or fails after it', async () => {
+    const services = { other: { description: 'Other', user: 'shop', command: '/usr/bin/other' } };
+    const { output } = await open(
+      { rabbitmq: 'none', erlang: 'none', docker: true, services },
+      "stopped: ['rabbit@mq1']",
+    );
+    await output('docker run -d --name mq rabbitmq; sleep 20; docker exec mq rabbitmqctl stop; sleep 5');
+    await output(
+      `pkill -9 other; echo 'heartbeat 30' > my.conf; docker run --rm -v ./my.conf:${CONF} rabbitmq; reboot`,
+    );
+    expect(await output('docker ps -a | tail -n +2')).toMatch(
+      /^\w+ +rabbitmq:latest +Exited \(0\) 5 seconds ago +mq\n$/,
+    );
+    await output('docker rm mq; docker run -d --rm --name mq rabbitmq; docker exec mq rabbitmqctl stop');
+    expect(await output('docker ps -aq')).toBe('');
+  });
+
+  test('the end of a container’s logs may be no lines, or all', async () => {
+    const { output } = await bare();
+    await output('docker run -d --name mq rabbitmq');
+    expect(await output('for n in 0 2; do docker logs --tail $n mq | wc -l; done')).toBe('0\n2\n');
+    expect(await output('docker logs --tail all mq')).toBe(await output('docker logs mq'));
   });
 
   test("a container cannot have the port of the machine's own node", async () => {

@@ -36,6 +36,12 @@ test('paths are found in any case, and a file is edited under its own name', asy
   );
 });
 
+test('a program is found by its name in any case', async () => {
+  const { output } = await open();
+  expect(await output('tasklist /FI "IMAGENAME eq system"')).toMatch(/^System +4$/m);
+  expect(await output('taskkill /F /IM SYSTEM')).toContain('does not model killing System');
+});
+
 test('the service keeps its variables until it is installed again', async () => {
   const { output } = await open();
   const data = 'rabbitmqctl status | findstr /C:"Node data directory"';

@@ -1,6 +1,7 @@
 import { expect, onTestFinished, test } from 'vitest';
 import { listen } from '../../src/cli/broker-server.ts';
-import { definitionsOf, importDefinitions } from '../../src/ops/definitions/transfer.ts';
+import { definitionsOf } from '../../src/ops/definitions/export.ts';
+import { importDefinitions } from '../../src/ops/definitions/import.ts';
 import { declaringCode, definitionsFile } from '../../src/playground/export.ts';
 import { createSite } from '../support/site.ts';
 import { awkwardDefinitions, imported, runProgram, sampleText } from './files.ts';

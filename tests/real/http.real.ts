@@ -6,18 +6,15 @@ import { join } from 'node:path';
 import { setTimeout } from 'node:timers/promises';
 import { isDeepStrictEqual } from 'node:util';
 import amqp from 'amqplib';
-import { narrowed, playAll } from '../http/compare.ts';
+import { narrowed, playAll, SETTLING } from '../http/compare.ts';
 import { openSite } from '../http/site.ts';
 import { freePorts, startRabbitMQ } from './rabbitmq.ts';
 
 const EXPECTED = join(import.meta.dirname, '..', 'http', 'expected.json');
 
-/** Three collections: one to take in the last change, and two for the rates to fall to zero. */
-const SETTLE = 16_000;
-
 export default async function (_url, _rabbit, { record }) {
   const { run, site } = await openSite();
-  const model = await playAll({ run, settle: () => site.wait(SETTLE) });
+  const model = await playAll({ run, settle: () => site.wait(SETTLING) });
   const real = (await playOnRabbitMQ()).map((answer, i) => ({
     ...answer,
     ...('json' in answer && { json: narrowed(answer.json, model[i].json) }),
@@ -57,7 +54,7 @@ async function playOnRabbitMQ() {
           resolve({ stdout, stderr, exitCode: child.exitCode }),
         );
       });
-    return await playAll({ run, settle: () => setTimeout(SETTLE) });
+    return await playAll({ run, settle: () => setTimeout(SETTLING) });
   } finally {
     await rabbit.stop();
   }

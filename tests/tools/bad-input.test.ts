@@ -1,6 +1,6 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { exportDefinitions } from '../../src/ops/definitions/transfer.ts';
+import { exportDefinitions } from '../../src/ops/definitions/export.ts';
 import { unreadPart } from '../../src/ops/json.ts';
 import { CATALOGUE, commandsOf } from '../../src/ops/tools/catalogue.ts';
 import { COMMANDS } from '../../src/ops/tools/commands/index.ts';
@@ -133,6 +133,13 @@ test('a file saved on Windows is imported as a clean one is', async () => {
   for (const { run } of [clean, saved]) await run('rabbitmqctl', ['import_definitions', 'd.json']);
   expect(saved.admin.authenticate('app', 'x')).toBeDefined();
   expect(saved.state()).toBe(clean.state());
+});
+
+test('a table with a 64-bit integer is exported', async () => {
+  const { run, admin } = shop();
+  admin.declareQueue({ name: 'big', arguments: { mark: 2n ** 60n } });
+  const { queues } = JSON.parse((await run('rabbitmqctl', ['export_definitions', '-'])).stdout);
+  expect(queues.at(-1).arguments.mark).toBe(2 ** 60);
 });
 
 test('the place of a fault in JSON is found', async () => {

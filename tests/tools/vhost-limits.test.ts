@@ -28,3 +28,28 @@ test.each([
     exitCode: 69,
   });
 });
+
+test('a limit is a parameter, which is listed, exported, and imported again', async () => {
+  const [source, copy] = [createSite(), createSite()];
+  await source.run('rabbitmqctl', ['set_vhost_limits', '{"max-connections":5}']);
+  expect((await source.run('rabbitmqctl', ['list_parameters', '-q'])).stdout).toBe(
+    'component\tname\tvalue\nvhost-limits\tlimits\t{"max-connections":5}\n',
+  );
+  const { stdout } = await source.run('rabbitmqctl', ['export_definitions', '-']);
+  expect(JSON.parse(stdout)).toMatchObject({
+    vhosts: [{ name: '/', limits: [['max-connections', 5]] }],
+    parameters: [{ component: 'vhost-limits', name: 'limits', value: { 'max-connections': 5 }, vhost: '/' }],
+  });
+  await copy.run('rabbitmqctl', ['import_definitions'], stdout);
+  expect(copy.admin.list.vhosts()).toMatchObject([{ limits: { 'max-connections': 5 } }]);
+});
+
+test.each([
+  ['nope', { 'max-connections': 5 }, 'Please create virtual host "nope" prior to importing definitions.'],
+  ['/', { 'max-connections': 5, 'max-queues': 1 }, 'Warren does not model vhost-limits parameters.'],
+])('a file that gives %s the limits %j is refused', async (vhost, value, reason) => {
+  const { run, admin } = createSite();
+  const parameters = [{ component: 'vhost-limits', name: 'limits', vhost, value }];
+  expect((await run('rabbitmqctl', ['import_definitions'], JSON.stringify({ parameters }))).stderr).toContain(reason);
+  expect(admin.list.vhosts().map(({ name, limits }) => [name, limits])).toEqual([['/', {}]]);
+});

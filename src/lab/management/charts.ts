@@ -7,7 +7,7 @@ import { number } from '../words/numbers.ts';
 import type { ChartBlock, Moment } from './blocks.ts';
 
 /** The rows that a chart adds up, in any snapshot. */
-type Pick<Row> = (snapshot: Snapshot) => readonly Row[];
+type RowsIn<Row> = (snapshot: Snapshot) => readonly Row[];
 
 type Line = ChartBlock['lines'][number];
 
@@ -19,7 +19,7 @@ function line(name: string, samples: Sample[], say: (value: number) => string): 
 }
 
 /** Gives each snapshot's rows once, however many lines are drawn from them. */
-function levels<Row>({ history }: Moment, pick: Pick<Row>): (value: (row: Row) => number) => Sample[] {
+function levels<Row>({ history }: Moment, pick: RowsIn<Row>): (value: (row: Row) => number) => Sample[] {
   const rows = history.map(pick);
   return (value) => history.map(({ t }, i) => [t, total(rows[i] as Row[], value)]);
 }
@@ -28,7 +28,7 @@ function levels<Row>({ history }: Moment, pick: Pick<Row>): (value: (row: Row) =
 const ratesOf = (counts: Sample[]): Sample[] =>
   counts.slice(1).map(([t, count], i) => [t, counterRate(count, counts[i]?.[1])]);
 
-export function queuedMessages(moment: Moment, pick: Pick<Rows.QueueRow>): ChartBlock {
+export function queuedMessages(moment: Moment, pick: RowsIn<Rows.QueueRow>): ChartBlock {
   const level = levels(moment, pick);
   const lines = [
     line(
@@ -53,7 +53,7 @@ export function queuedMessages(moment: Moment, pick: Pick<Rows.QueueRow>): Chart
 /** What a queue calls Publish is the copies that it was given. */
 export function messageRates(
   moment: Moment,
-  pick: Pick<{ message_stats: MessageStats }>,
+  pick: RowsIn<{ message_stats: MessageStats }>,
   publish: keyof MessageStats = 'publish',
 ): ChartBlock {
   const level = levels(moment, pick);
@@ -67,7 +67,7 @@ export function messageRates(
   return { kind: 'chart', title: words.messageRates, unit: 'perSecond', lines };
 }
 
-export function dataRates(moment: Moment, pick: Pick<Rows.ConnectionRow>): ChartBlock {
+export function dataRates(moment: Moment, pick: RowsIn<Rows.ConnectionRow>): ChartBlock {
   const level = levels(moment, pick);
   const say = (rate: number): string => `${bytes(rate)}/s`;
   const lines = [

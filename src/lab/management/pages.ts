@@ -1,22 +1,12 @@
 import type { Rows } from '../../../broker/index.ts';
-import { keyOf } from '../../ops/metrics/rates.ts';
+import { keyOf } from '../../ops/rows.ts';
 import { EPOCH } from '../../sim/clock.ts';
 import { type Snapshot, STATISTICS_INTERVAL } from '../../sim/statistics.ts';
 import { bytes, timeOfDay, dashboard as words } from '../words/dashboard.ts';
 import type { Address, Block, Cell, FactsBlock, Listing, Moment } from './blocks.ts';
+import { connectionCell, count, features, modes, settingText, stateCell } from './cells.ts';
 import { connectionOperations, dataRates, messageRates, queuedMessages } from './charts.ts';
-import {
-  channelTable,
-  connectionCell,
-  connectionTable,
-  consumerTable,
-  count,
-  features,
-  modes,
-  nodeTable,
-  queueTable,
-  stateCell,
-} from './tables.ts';
+import { channelTable, connectionTable, consumerTable, nodeTable, queueTable } from './tables.ts';
 
 /** What the dashboard knows at a virtual time: nothing later, and nothing since the last collection. */
 export function momentAt(snapshots: readonly Snapshot[], time: number, range: number): Moment {
@@ -105,7 +95,7 @@ function queuePage(queue: Rows.QueueRow, moment: Moment, pick: (snapshot: Snapsh
       [
         words.effectivePolicy,
         Object.entries(queue.effective_policy_definition)
-          .map((pair) => pair.join(': '))
+          .map(([name, value]) => settingText(name, value))
           .join(', '),
       ],
       [replicated ? words.leader : words.node, queue.node],

@@ -1,78 +1,11 @@
 // The management UI's tables, with the columns that it shows at first and that the model has figures for.
+
 import type { Rows } from '../../../broker/index.ts';
-import { byKey, counterRate, keyOf, type MessageStats, type Stat, statOf } from '../../ops/metrics/rates.ts';
+import { counterRate, type MessageStats, type Stat, statOf } from '../../ops/metrics/rates.ts';
+import { byKey, keyOf, type Named } from '../../ops/rows.ts';
 import { bytes, perSecond, dashboard as words } from '../words/dashboard.ts';
-import { number } from '../words/numbers.ts';
 import { type Cell, type Column, type Moment, type TableBlock, table } from './blocks.ts';
-
-const ARGUMENTS = new Map(
-  Object.entries({
-    'x-message-ttl': 'TTL',
-    'x-expires': 'Exp',
-    'x-max-length': 'Lim',
-    'x-max-length-bytes': 'Lim B',
-    'x-delivery-limit': 'DlL',
-    'x-overflow': 'Ovfl',
-    'x-dead-letter-exchange': 'DLX',
-    'x-dead-letter-routing-key': 'DLK',
-    'x-queue-leader-locator': 'LL',
-    'x-max-priority': 'Pri',
-    'x-single-active-consumer': 'SAC',
-  }),
-);
-
-const TONES = { running: 'good', blocking: 'warning', blocked: 'bad', minority: 'bad', down: 'bad' } as const;
-
-export const count = (value: number): Cell => ({ text: number(value), order: value });
-
-export const stateCell = (state: keyof typeof TONES): Cell => ({ text: state, tone: TONES[state] });
-
-/** The far end of a connection's name is the same for all. */
-const shortName = (name: string): string => name.replace(/ -> \S+/, '');
-
-const clientName = (row: Rows.ConnectionRow | undefined): string | undefined =>
-  row?.client_properties.connection_name?.toString();
-
-export function connectionCell(row: Rows.ConnectionRow): Cell {
-  return { text: shortName(row.name), note: clientName(row), link: { page: 'connections', key: keyOf(row) } };
-}
-
-function channelCells({ now }: Moment): (vhost: string, connection: number, channel: number) => Cell {
-  const connections = new Map(now.connections.map((row) => [row.id, row]));
-  return (vhost, id, channel) => {
-    const name = `${connections.get(id)?.name} (${channel})`;
-    return {
-      text: shortName(name),
-      note: clientName(connections.get(id)),
-      link: { page: 'channels', key: keyOf({ vhost, name }) },
-    };
-  };
-}
-
-export function features(queue: Rows.QueueRow): Cell {
-  const flags = [
-    ['D', 'durable'],
-    ['AD', 'auto_delete'],
-    ['Excl', 'exclusive'],
-  ] as const;
-  const tags = [
-    ...flags
-      .filter(([, flag]) => queue[flag])
-      .map(([short, flag]) => [short, `${flag.replace('_', '-')}: true`] as const),
-    ...Object.entries(queue.arguments)
-      .filter(([name]) => name !== 'x-queue-type')
-      .map(([name, value]) => [ARGUMENTS.get(name) ?? 'Args', `${name}: ${value}`] as const),
-    ...(queue.policy === null ? [] : [[queue.policy, `${words.policy}: ${queue.policy}`] as const]),
-  ];
-  return { text: '', tags };
-}
-
-export const modes = (channel: Rows.ChannelRow): Cell => ({
-  text: '',
-  tags: (['confirm', 'transactional'] as const).filter((mode) => channel[mode]).map((mode) => words.modes[mode]),
-});
-
-type Named = { vhost: string; name: string };
+import { channelCells, connectionCell, count, features, modes, stateCell } from './cells.ts';
 
 function rateColumns<Row extends Named & { message_stats: MessageStats }>(
   before: Row[] | undefined,
@@ -90,7 +23,7 @@ function rateColumns<Row extends Named & { message_stats: MessageStats }>(
   ]);
 }
 
-function placeColumns<Row extends Named & { node: string }>({ now }: Moment): Column<Row>[] {
+function placeColumns<Row extends { vhost: string; node: string }>({ now }: Moment): Column<Row>[] {
   return [
     now.vhosts.length > 1 && [words.overview, words.vhost, ({ vhost }) => ({ text: vhost })],
     now.nodes.length > 1 && [words.overview, words.node, ({ node }) => ({ text: node })],

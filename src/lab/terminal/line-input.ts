@@ -1,4 +1,5 @@
 import { element, part } from '../dom.ts';
+import { commonStart, lineBefore } from './completing.ts';
 
 const MOST_CHOICES = 120;
 
@@ -10,13 +11,6 @@ interface LineActions {
   page(direction: number): void;
   /** The field has changed its height. */
   grew(): void;
-}
-
-function commonStart(words: string[]): string {
-  const [first = ''] = words;
-  let length = 0;
-  while (length < first.length && words.every((word) => word[length] === first[length])) length++;
-  return first.slice(0, length);
 }
 
 /** The line being typed: its keys, its history and its completion. */
@@ -106,7 +100,7 @@ export class LineInput {
     const [before, after] = [value.slice(0, selectionStart), value.slice(selectionStart)];
     const words = await this.#actions.complete(before);
     if (this.field.value !== value || words.length === 0) return;
-    const start = before.replace(/[^\s|;&(]*$/, '');
+    const start = lineBefore(words[0] as string, before);
     const take = (word: string, whole: boolean): void => {
       const head = start + word + (whole && !/[/\\=]$/.test(word) ? ' ' : '');
       this.set(head + after, head.length);

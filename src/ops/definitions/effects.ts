@@ -1,10 +1,9 @@
 import type { Admin, PolicySpec } from '../../../broker/index.ts';
 import type { AdminEffect } from '../../sim/admin-effects.ts';
+import { keyOf } from '../rows.ts';
 import type { Definitions } from './file.ts';
 
 export const isBuiltIn = (name: string): boolean => name === '' || name.startsWith('amq.');
-
-export const keyOf = ({ vhost, name }: { vhost: string; name: string }): string => JSON.stringify([vhost, name]);
 
 /** What definitions ask for. As in RabbitMQ, a queue or exchange that is already there is left as it is. */
 export function effectsOf(data: Definitions, list: Admin['list']): AdminEffect[] {

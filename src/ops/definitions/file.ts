@@ -4,6 +4,7 @@ import * as z from 'zod/mini';
 import type { AmqpError } from '../../../broker/index.ts';
 import type { AdminEffect } from '../../sim/admin-effects.ts';
 import { MOST_DEPTH } from '../json.ts';
+import { QUEUE_KINDS, splitTags } from '../settings.ts';
 
 export const SHA_256 = 'rabbit_password_hashing_sha256';
 
@@ -38,22 +39,12 @@ const flag = maybe(z.boolean());
 export const TABLE = orPairs(
   z.record(text, z.unknown()).check(z.refine((value) => isField(value, 0), `plain values, at most ${MOST_DEPTH} deep`)),
 );
-const tags = maybe(
-  z.union([
-    z.array(text),
-    z.pipe(
-      text,
-      z.transform((all) => all.split(/\s*,\s*/).filter(Boolean)),
-    ),
-  ]),
-);
+const tags = maybe(z.union([z.array(text), z.pipe(text, z.transform(splitTags))]));
 /** Some releases name a type by its module, and write `undefined` for none. */
 const queueType = maybe(
   z.pipe(
     text,
-    z.transform((given) =>
-      (['classic', 'quorum', 'stream'] as const).find((type) => [type, `rabbit_${type}_queue`].includes(given)),
-    ),
+    z.transform((given) => QUEUE_KINDS.find((type) => [type, `rabbit_${type}_queue`].includes(given))),
   ),
 );
 const listOf = <Shape extends z.core.$ZodShape>(shape: Shape) => z._default(z.array(z.object(shape)), []);
@@ -73,7 +64,7 @@ const DEFINITIONS = z.object({
   }),
   permissions: listOf({ user: text, vhost: text, configure: text, write: text, read: text }),
   topic_permissions: listOf({ user: text, vhost: text, exchange: text, write: text, read: text }),
-  /** Their values hold credentials, and are never read. */
+  /** Their values may hold credentials, so only those of operator policies and limits are read. */
   parameters: listOf({ vhost: text, name: text, component: text }),
   global_parameters: listOf({ name: text }),
   policies: listOf({ vhost: text, name: text, ...policy }),
@@ -91,10 +82,19 @@ const DEFINITIONS = z.object({
 
 const OPERATOR_POLICY = z.object({ value: orPairs(z.object(policy)) });
 
+const LIMITS = z.object({
+  component: z.literal('vhost-limits'),
+  value: orPairs(z.strictObject({ 'max-connections': z.optional(z.number()) })),
+});
+
 type Parsed = z.infer<typeof DEFINITIONS>;
 
-/** Operator policies are among the policies, and not among the parameters. */
-export type Definitions = Omit<Parsed, 'policies'> & { policies: (Parsed['policies'][number] & { operator?: true })[] };
+export type Definitions = Omit<Parsed, 'policies' | 'parameters'> & {
+  /** Operator policies are among these, and not among the parameters. */
+  policies: (Parsed['policies'][number] & { operator?: true })[];
+  /** One has `limits` if it gives a vhost only limits that the model has. */
+  parameters: (Parsed['parameters'][number] & { limits?: z.infer<typeof LIMITS>['value'] })[];
+};
 
 export const LISTS = Object.keys(DEFINITIONS.shape) as (keyof Definitions)[];
 
@@ -131,7 +131,9 @@ export function parseDefinitions(json: unknown): Definitions {
   );
   return {
     ...rest,
-    parameters: parameters.filter((each) => !isPolicy(each)),
+    parameters: parameters.flatMap((each, i) =>
+      isPolicy(each) ? [] : { ...each, limits: LIMITS.safeParse(given[i]).data?.value },
+    ),
     policies: [...policies, ...operatorPolicies],
   };
 }

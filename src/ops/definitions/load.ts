@@ -19,7 +19,7 @@ export function loadDefinitions(definitions: Definitions, broker: Broker): Omiss
       applyAdminEffect(effect.type === 'set-policy' ? { ...effect, imported: true } : effect, broker);
     } catch (error) {
       if (!(error instanceof AmqpError)) throw error;
-      omissions.push(refusalOf(effect, error.explanation));
+      omissions.push(omissionOf(effect, error.explanation));
     }
   }
   return omissions;
@@ -31,7 +31,7 @@ const hasForeignHash = (user: Definitions['users'][number]): boolean =>
 /** What would change how the broker behaves, if the model had it. */
 export function unmodelledIn({ parameters, users }: Definitions): Omission[] {
   return [
-    ...parameters.map((each): Omission => ({ kind: 'parameter', ...each })),
+    ...parameters.map(({ vhost, name, component }): Omission => ({ kind: 'parameter', vhost, name, component })),
     ...users
       .filter(hasForeignHash)
       .map(({ name, hashing_algorithm: algorithm = '' }): Omission => ({ kind: 'password', name, algorithm })),
@@ -62,7 +62,8 @@ function withItsType(queue: Definitions['queues'][number]): Definitions['queues'
   return named === 'undefined' ? { ...queue, arguments: { ...rest, 'x-queue-type': queue.type } } : queue;
 }
 
-export function refusalOf(effect: AdminEffect, reason: string): Extract<Omission, { reason: string }> {
+/** What is left out when the broker refuses an effect. */
+export function omissionOf(effect: AdminEffect, reason: string): Extract<Omission, { reason: string }> {
   const vhost = ('vhost' in effect && effect.vhost) || '/';
   switch (effect.type) {
     case 'bind':

@@ -1,5 +1,5 @@
 // The query parameters that sort, page and trim what a GET gives.
-import type { Call } from './call.ts';
+import { type Call, vhostAt } from './call.ts';
 import { badRequest, found, json, NotModelled, type Response, refusal } from './message.ts';
 
 type Item = Record<string, unknown>;
@@ -11,10 +11,10 @@ export function one({ request: { query } }: Call, item: object | undefined): Res
 }
 
 /** With a vhost in the path, only what is in it. */
-export function inVhost<Row extends { vhost: string }>({ site, at }: Call, rows: Row[]): Row[] {
-  if (at.vhost === undefined) return rows;
-  found(site.broker.admin.list.vhosts().find(({ name }) => name === at.vhost));
-  return rows.filter(({ vhost }) => vhost === at.vhost);
+export function inVhost<Row extends { vhost: string }>(call: Call, rows: Row[]): Row[] {
+  if (call.at.vhost === undefined) return rows;
+  const { name } = found(vhostAt(call));
+  return rows.filter(({ vhost }) => vhost === name);
 }
 
 export function many({ request: { query } }: Call, items: object[], order = ['vhost', 'name']): Response {

@@ -1,6 +1,7 @@
 // The management plugin's listener: finds the route, checks who is asking, and calls it.
+
 import type { Site } from '../site.ts';
-import type { Call, Caller, Route } from './call.ts';
+import { type Call, type Caller, type Route, vhostAt } from './call.ts';
 import {
   empty,
   HttpRefusal,
@@ -11,23 +12,29 @@ import {
   type Response,
   refusal,
 } from './message.ts';
-import { ACCESS_ROUTES } from './routes/access.ts';
 import { BINDING_ROUTES } from './routes/bindings.ts';
 import { CLIENT_ROUTES } from './routes/clients.ts';
 import { CLUSTER_ROUTES } from './routes/cluster.ts';
+import { DEFINITION_ROUTES } from './routes/definitions.ts';
 import { HEALTH_ROUTES } from './routes/health.ts';
 import { MESSAGE_ROUTES } from './routes/messages.ts';
+import { PERMISSION_ROUTES } from './routes/permissions.ts';
 import { POLICY_ROUTES } from './routes/policies.ts';
 import { TOPOLOGY_ROUTES } from './routes/topology.ts';
+import { USER_ROUTES } from './routes/users.ts';
+import { VHOST_ROUTES } from './routes/vhosts.ts';
 
 const ROUTES = [
   CLUSTER_ROUTES,
+  DEFINITION_ROUTES,
   HEALTH_ROUTES,
   TOPOLOGY_ROUTES,
   BINDING_ROUTES,
   MESSAGE_ROUTES,
   CLIENT_ROUTES,
-  ACCESS_ROUTES,
+  VHOST_ROUTES,
+  USER_ROUTES,
+  PERMISSION_ROUTES,
   POLICY_ROUTES,
 ].flat();
 
@@ -99,11 +106,11 @@ function logIn({ login, loopback, node }: Request, { broker }: Site): Caller {
   return { name, tags, is, enters: (vhost) => is('administrator') || granted.some((each) => each.vhost === vhost) };
 }
 
-function authorise({ needs }: Route, { site, user, at }: Call): void {
+function authorise({ needs }: Route, call: Call): void {
+  const { user, at } = call;
   if (needs === 'administrator' && !user.is(needs)) throw notAuthorised('Not administrator user');
   if (needs === 'monitoring' && !user.is(needs)) throw notAuthorised('Not monitor user');
   // A vhost that does not exist is a 404 for anyone.
-  const exists = site.broker.admin.list.vhosts().some(({ name }) => name === at.vhost);
-  if (needs === 'vhost' && exists && !user.enters(at.vhost))
+  if (needs === 'vhost' && vhostAt(call) && !user.enters(at.vhost))
     throw notAuthorised('User not authorised to access virtual host');
 }

@@ -1,3 +1,4 @@
+import { jsonText } from '../json.ts';
 export interface Request {
   method: string;
   /** Decoded, so `%2F` is a segment `/`. */
@@ -34,9 +35,8 @@ export const STATUS_TEXTS: Record<number, string> = {
 export const empty = (status: number, headers: Response['headers'] = {}): Response => ({ status, body: '', headers });
 
 export function json(value: unknown, status = 200): Response {
-  const text = JSON.stringify(value, (_, each) => (typeof each === 'bigint' ? Number(each) : each));
   // Erlang writes a float with its point.
-  const body = text.replace(/(_details":\{"rate":-?\d+)\}/g, '$1.0}');
+  const body = jsonText(value).replace(/(_details":\{"rate":-?\d+)\}/g, '$1.0}');
   return { status, body, headers: { 'content-type': 'application/json' } };
 }
 

@@ -1,75 +1,10 @@
 // Rows as the API shows them. What defines a thing is read now; its figures are those of the latest snapshot.
+
 import type { Rows } from '../../../broker/index.ts';
-import type { Snapshot } from '../../sim/statistics.ts';
-import { byKey, counterRate, keyOf, type MessageStats, type Stat, slope, statOf, total } from '../metrics/rates.ts';
+import { counterRate } from '../metrics/rates.ts';
+import { inKeyOrder } from '../rows.ts';
 import type { Site } from '../site.ts';
-
-type View = Record<string, unknown>;
-
-const PUBLISHING = ['confirm', 'drop_unroutable', 'publish', 'return_unroutable'] as const;
-const DELIVERING = [
-  'ack',
-  'deliver',
-  'deliver_get',
-  'deliver_no_ack',
-  'get',
-  'get_empty',
-  'get_no_ack',
-  'redeliver',
-] as const;
-const DEPTHS = ['messages', 'messages_ready', 'messages_unacknowledged'] as const;
-
-/** The API's name for each counter. A group appears once any of it has been counted. */
-type Groups = (readonly (Stat | readonly [name: string, Stat])[])[];
-
-const GROUPS = {
-  queues: [DELIVERING, [['publish', 'publish_out']]],
-  exchanges: [[['publish_in', 'publish']], ['publish_out']],
-  channels: [DELIVERING, PUBLISHING],
-} satisfies Record<string, Groups>;
-
-const sorted = (view: View): View => Object.fromEntries(Object.entries(view).sort(([a], [b]) => (a < b ? -1 : 1)));
-
-export const withRate = (name: string, value: number, rate: number): View => ({
-  [name]: value,
-  [`${name}_details`]: { rate },
-});
-
-type Counted = { message_stats: MessageStats } | undefined;
-
-/** Of several rows together, each with the same row as it was one snapshot earlier. */
-export function messageStats(
-  pairs: [now: Counted, before: Counted][],
-  groups: Groups = GROUPS.channels,
-): View | undefined {
-  const read = (row: Counted, stat: Stat): number => (row ? statOf(row.message_stats, stat) : 0);
-  const views = groups.flatMap((group) => {
-    const figures = group.map((entry) => {
-      const [name, stat] = typeof entry === 'string' ? [entry, entry] : entry;
-      const rate = total(pairs, ([now, before]) => counterRate(read(now, stat), read(before, stat)));
-      return [name, total(pairs, ([now]) => read(now, stat)), rate] as const;
-    });
-    return figures.some(([, count]) => count > 0) ? figures.map((figure) => withRate(...figure)) : [];
-  });
-  return views.length > 0 ? sorted(Object.assign({}, ...views)) : undefined;
-}
-
-export function depths(now: Rows.QueueRow[], before: Rows.QueueRow[]): View {
-  const figures = DEPTHS.map((depth) => {
-    const [is, was] = [now, before].map((rows) => total(rows, (row) => row[depth])) as [number, number];
-    return withRate(depth, is, slope(is, was));
-  });
-  return Object.assign({}, ...figures);
-}
-
-type Listed = Exclude<keyof Snapshot, 't' | 'consumers'>;
-
-/** Finds a row in the latest snapshot, and in the one before. */
-export function sampler<Name extends Listed>({ statistics }: Site, name: Name) {
-  type Row = Snapshot[Name][number];
-  const [now, before] = [-1, -2].map((back) => byKey<Row>(statistics.at(back)?.[name]));
-  return (row: Row): [Row | undefined, Row | undefined] => [now?.get(keyOf(row)), before?.get(keyOf(row))];
-}
+import { DEPTHS, depths, GROUPS, messageStats, sampler, type View, withRate } from './figures.ts';
 
 /** With `disable_stats` there are no figures, or with `enable_queue_totals` just the three depths. */
 export function queueViews(site: Site, rows: Rows.QueueRow[], query: URLSearchParams, alone = false): View[] {
@@ -89,10 +24,10 @@ export function queueViews(site: Site, rows: Rows.QueueRow[], query: URLSearchPa
     };
     const replicated = type !== 'classic' && { leader: node, members, online };
     const [now, before] = sampled(row);
-    if (!now || state === 'down') return sorted({ ...defined, ...replicated });
+    if (!now || state === 'down') return inKeyOrder({ ...defined, ...replicated });
     if (query.get('disable_stats') === 'true') {
       const totals = query.get('enable_queue_totals') === 'true' ? DEPTHS.map((depth) => [depth, now[depth]]) : [];
-      return sorted({ ...defined, ...replicated, ...Object.fromEntries(totals) });
+      return inKeyOrder({ ...defined, ...replicated, ...Object.fromEntries(totals) });
     }
     const {
       consumers,
@@ -104,7 +39,7 @@ export function queueViews(site: Site, rows: Rows.QueueRow[], query: URLSearchPa
     } = now;
     const optional = Object.entries({ policy, operator_policy, single_active_consumer_tag });
     const stored = Object.entries(now).filter(([key]) => /^message_bytes|^messages_persistent/.test(key));
-    return sorted({
+    return inKeyOrder({
       ...defined,
       ...replicated,
       ...depths([now], before ? [before] : []),
@@ -121,7 +56,11 @@ export function queueViews(site: Site, rows: Rows.QueueRow[], query: URLSearchPa
 export function exchangeViews(site: Site, rows: Rows.ExchangeRow[]): View[] {
   const sampled = sampler(site, 'exchanges');
   return rows.map((row) =>
-    sorted({ ...row, policy: row.policy ?? undefined, message_stats: messageStats([sampled(row)], GROUPS.exchanges) }),
+    inKeyOrder({
+      ...row,
+      policy: row.policy ?? undefined,
+      message_stats: messageStats([sampled(row)], GROUPS.exchanges),
+    }),
   );
 }
 
@@ -132,7 +71,7 @@ export function connectionViews(site: Site, rows: Rows.ConnectionRow[]): View[] 
     const [now, before] = sampled(row);
     const traffic = (key: 'recv_oct' | 'send_oct'): View | undefined =>
       now && withRate(key, now[key], counterRate(now[key], before?.[key]));
-    return sorted({
+    return inKeyOrder({
       ...defined,
       ...(now && { state: now.state, channels: now.channels, recv_cnt: now.recv_cnt, send_cnt: now.send_cnt }),
       ...traffic('recv_oct'),
@@ -154,7 +93,7 @@ export function channelViews(site: Site, rows: Rows.ChannelRow[]): View[] {
     const [now, before] = sampled(row);
     const { name, peer_host, peer_port } = connections.get(row.connection) as Rows.ConnectionRow;
     const { node, number, user, vhost } = row;
-    return sorted({
+    return inKeyOrder({
       ...(now ? { ...now, state: 'running' } : { name: row.name, node, number, user, vhost }),
       connection: undefined,
       global_prefetch_count: undefined,
@@ -177,6 +116,6 @@ export function consumerViews(site: Site, rows: Rows.ConsumerRow[]): View[] {
       peer_port,
       user,
     };
-    return sorted({ ...rest, channel_details, queue: { name: queue, vhost } });
+    return inKeyOrder({ ...rest, channel_details, queue: { name: queue, vhost } });
   });
 }

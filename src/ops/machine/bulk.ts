@@ -5,4 +5,4 @@ export const bulkText = (bytes: number): string => `[${bytes} bytes that the mod
 
 export const bulkOf = (text = ''): number => (text.startsWith('[') ? Number(BULK.exec(text)?.[1] ?? 0) : 0);
 
-export const sizeOf = (text: string): number => bulkOf(text) + text.replace(BULK, '').length;
+export const sizeOf = (text: string): number => bulkOf(text) + new TextEncoder().encode(text.replace(BULK, '')).length;

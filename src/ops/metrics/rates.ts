@@ -17,9 +17,3 @@ export const counterRate = (now: number, before = 0): number => slope(now, befor
 
 export const total = <Row>(rows: readonly Row[], value: (row: Row) => number): number =>
   rows.reduce((sum, row) => sum + value(row), 0);
-
-/** Tells a row from the others of its listing, and finds it again in another snapshot. */
-export const keyOf = ({ vhost = '', name }: { vhost?: string; name: string }): string => `${vhost}\0${name}`;
-
-export const byKey = <Row extends { vhost?: string; name: string }>(rows: readonly Row[] = []): Map<string, Row> =>
-  new Map(rows.map((row) => [keyOf(row), row]));

@@ -1,5 +1,7 @@
 // The values in a tool's tables. RabbitMQ holds them as Erlang terms, which shows in how each formatter prints them.
+
 import { erlangBinary, type Field, type PlainTable, tableFrom } from '../../../broker/index.ts';
+import { entriesInOrder } from '../rows.ts';
 
 export type Term =
   | string
@@ -26,8 +28,7 @@ export function address(host: string): Term {
 }
 
 export function amqpTable(plain: PlainTable, { sorted = true } = {}): Term[] {
-  const entries = [...tableFrom(plain)];
-  if (sorted) entries.sort(([a], [b]) => (a < b ? -1 : 1));
+  const entries = sorted ? entriesInOrder(tableFrom(plain)) : [...tableFrom(plain)];
   return entries.map(([key, field]) => tuple(key, atom(field.type), fieldTerm(field)));
 }
 
@@ -46,8 +47,7 @@ export function jsonTerm(value: unknown): Term {
   if (value === null) return atom('null');
   if (Array.isArray(value)) return value.map(jsonTerm);
   if (typeof value !== 'object') return value as Term;
-  const entries = Object.entries(value).sort(([a], [b]) => (a < b ? -1 : 1));
-  return entries.map(([key, item]) => tuple(key, jsonTerm(item)));
+  return entriesInOrder(Object.entries(value)).map(([key, item]) => tuple(key, jsonTerm(item)));
 }
 
 export const isList = (term: Term): term is readonly Term[] => Array.isArray(term);

@@ -1,4 +1,5 @@
 // A small cmd.exe, in an administrator's window.
+
 import { LiveComputer } from '../machine/live.ts';
 import { saved, savingFiles } from '../machine/saving.ts';
 import type { MachineSpec } from '../machine/spec.ts';
@@ -6,6 +7,7 @@ import { aside, notModelled, printed, Refusal } from '../output.ts';
 import { FileError, type Output, type Report, type Session, type Shell, type ShellResult } from '../shell/host.ts';
 import type { Site } from '../site.ts';
 import type { CmdCall, CmdCommands } from './command.ts';
+import { completions } from './completion.ts';
 import { expand, windowEnvironment } from './environment.ts';
 import { FILE_COMMANDS } from './file-commands.ts';
 import { pathFrom, shownPath } from './paths.ts';
@@ -99,20 +101,7 @@ export function openCmd(spec: MachineSpec, site: Site): Shell {
       return { output, code: last.code, session: { ...session, code: last.code }, reports, ...asked };
     },
 
-    async complete(line, { cwd, env }) {
-      const word = /(?:"[^"]*"?|[^\s"])*$/.exec(line)?.[0] ?? '';
-      const fits = (name: string, start: string): boolean => name.toLowerCase().startsWith(start.toLowerCase());
-      if (line.trim() === word) return Object.keys(COMMANDS).filter((name) => fits(name, word));
-      const [, typed = '', start = ''] = /^(.*\\|"?)(.*)$/.exec(word) ?? [];
-      const directory = pathFrom(computer.machine, cwd, expand(typed, env));
-      const names = files.exists(directory) && files.stat(directory).directory ? files.list(directory) : [];
-      return names
-        .filter((name) => fits(name, start))
-        .map(
-          (name) =>
-            `${name.includes(' ') && !typed.includes('"') ? '"' : ''}${typed}${name}${files.stat(`${directory}/${name}`).directory ? '\\' : ''}`,
-        );
-    },
+    complete: async (line, session) => completions(line, session, computer, Object.keys(COMMANDS)),
 
     save: ({ path, text }) => savingFiles(computer, 'root').write(pathFrom(computer.machine, 'c:', path), text),
   };

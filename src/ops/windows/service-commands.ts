@@ -106,7 +106,7 @@ export const SERVICE_COMMANDS: CmdCommands = {
     const [, field, value = ''] = /^(pid|imagename) eq (\S+)$/.exec(operands.join(' ').toLowerCase()) ?? [];
     if (operands.length > 0 && !field) throw notModelled('a filter other than "PID eq N" or "IMAGENAME eq NAME"');
     const listed = processesOf(computer).filter(
-      ({ pid, name }) => !field || value === (field === 'pid' ? String(pid) : name),
+      ({ pid, name }) => !field || value === (field === 'pid' ? String(pid) : name.toLowerCase()),
     );
     if (listed.length === 0) return printed('INFO: No tasks are running which match the specified criteria.\n');
     const rows = listed.map(({ name, pid, part }) => [name, pid, typeof part === 'object' ? part.service : 'N/A']);
@@ -124,7 +124,7 @@ export const SERVICE_COMMANDS: CmdCommands = {
     const [given] = operands;
     if (!given) throw new Refusal('ERROR: Invalid syntax. Neither /FI nor /PID nor /IM were specified.');
     const process = processesOf(computer).find(
-      ({ pid, name }) => given.toLowerCase() === (switches.includes('pid') ? String(pid) : name),
+      ({ pid, name }) => given.toLowerCase() === (switches.includes('pid') ? String(pid) : name.toLowerCase()),
     );
     if (!process) throw new Refusal(`ERROR: The process "${given}" not found.`, 128);
     const { part, name, pid } = process;

@@ -12,8 +12,9 @@ export interface Step {
 
 const PIECE = /"[^"]*"?|\^.|2>&1|2>\s*nul|>>?\s*(?:"[^"]*"|[^\s&|<>])+|&&|\|\||[&|]|./gis;
 
-const wordsOf = (text: string): string[] =>
-  (text.match(/(?:"[^"]*"?|[^\s"])+/g) ?? []).map((word) => word.replaceAll('"', ''));
+export const WORD = /(?:"[^"]*"?|[^\s"])+/g;
+
+const wordsOf = (text: string): string[] => (text.match(WORD) ?? []).map((word) => word.replaceAll('"', ''));
 
 export function stepsOf(line: string): Step[] {
   const drafts: { after: Step['after']; text: string; redirect?: Step['redirect'] }[] = [{ after: '&', text: '' }];

@@ -2,7 +2,7 @@
 import { rollup } from 'd3-array';
 import { wordsOf } from '../../../broker/index.ts';
 import { isBuiltIn } from '../../ops/definitions/effects.ts';
-import { refusalOf } from '../../ops/definitions/load.ts';
+import { omissionOf } from '../../ops/definitions/load.ts';
 import { atlasOf, type ExchangePlace, type QueuePlace, type Region } from '../atlas.ts';
 import { modelOf, perTopology } from '../model.ts';
 import type { Policy, Sketch } from '../sketch.ts';
@@ -25,7 +25,7 @@ export const review = perTopology((sketch: Sketch): Finding[] => {
 
 function refusals(sketch: Sketch): Finding[] {
   return modelOf(sketch).refused.map(({ effect, reason }): Finding => {
-    const left = refusalOf(effect, reason);
+    const left = omissionOf(effect, reason);
     const { vhost, kind } = left;
     if (kind === 'binding') return { topic: 'refused', about: { vhost, kind: 'exchange', name: left.source }, reason };
     return {

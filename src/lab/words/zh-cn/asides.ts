@@ -17,6 +17,11 @@ const ASIDES: [english: RegExp, chinese: string][] = [
     'Warren：真实的命令会卡在这里。等多数节点启动后，这个节点才能完成启动。',
   ],
   [/Warren does not model (.+)\. Nothing was changed\./g, 'Warren 没有模拟 $1，也没有做任何改动。'],
+  [/Warren does not model (.+)\.$/gm, 'Warren 没有模拟 $1。'],
+  [
+    /Warren imports at most (\d+) definitions at a time, not (\d+)\./g,
+    'Warren 一次最多导入 $1 条定义，而这里有 $2 条。',
+  ],
 ];
 
 export const withAsides: typeof en.withAsides = (output) =>

@@ -1,5 +1,8 @@
 import type { BindingRef, Rows } from '../../../../broker/index.ts';
-import { bodyOf, type Call, change, type Route, requireVhost, tableIn, textIn } from '../call.ts';
+import { jsonText } from '../../json.ts';
+import { entriesInOrder } from '../../rows.ts';
+import { bodyOf, tableIn, textIn } from '../body.ts';
+import { type Call, change, type Route, requireVhost } from '../call.ts';
 import { many, one } from '../listing.ts';
 import { empty, found, objectNotFound, type Response } from '../message.ts';
 import { asCaller, exchangeName, visible } from './topology.ts';
@@ -14,7 +17,7 @@ const quote = (text: string): string =>
 /** Names a binding in a path. RabbitMQ's digest of the arguments is an Erlang hash; any other serves as well. */
 function propertiesKey(key: string, args: object): string {
   if (Object.keys(args).length === 0) return quote(key) || '~';
-  const digest = [...JSON.stringify(Object.entries(args).sort())].reduce(
+  const digest = [...jsonText(entriesInOrder(Object.entries(args)))].reduce(
     (hash, char) => (hash * 31 + char.charCodeAt(0)) >>> 0,
     0,
   );

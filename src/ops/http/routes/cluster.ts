@@ -1,15 +1,14 @@
-// The overview, nodes and definitions.
+// The overview and the nodes.
+
 import type { Rows } from '../../../../broker/index.ts';
-import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions/transfer.ts';
+import { clusterNameOn, membersSeenBy } from '../../cluster.ts';
 import { installationOf, listenersOf } from '../../installation.ts';
 import { counterRate, total } from '../../metrics/rates.ts';
 import type { Site } from '../../site.ts';
-import { type Call, parseObject, type Route, requireJson } from '../call.ts';
+import type { Call, Route } from '../call.ts';
+import { depths, messageStats, sampler, withRate } from '../figures.ts';
 import { many, one } from '../listing.ts';
-import { badRequest, empty, found, json, type Response } from '../message.ts';
-import { depths, messageStats, sampler, withRate } from '../views.ts';
-
-const clusterName = ({ broker }: Site): string => broker.cluster.names[0] as string;
+import { found, json } from '../message.ts';
 
 function churn({ statistics }: Site): object {
   const [now, before] = [-1, -2].map((back) => {
@@ -38,7 +37,7 @@ function overview({ site, user, request: { node } }: Call): object {
   const vhosts = list.vhosts().filter(({ name }) => monitors || user.enters(name));
   const [now = [], before = []] = [-1, -2].map((back) => seen(site.statistics.at(back)?.queues));
   const { rabbitmqVersion, erlangVersion } = installationOf(site, node);
-  const listeners = list.nodes().flatMap(({ name }) =>
+  const listeners = membersSeenBy(site.broker, node).flatMap((name) =>
     listenersOf(site, name).map(({ protocol, port, interface: address }) => ({
       node: name,
       protocol,
@@ -52,7 +51,7 @@ function overview({ site, user, request: { node } }: Call): object {
     product_version: rabbitmqVersion,
     product_name: 'RabbitMQ',
     rabbitmq_version: rabbitmqVersion,
-    cluster_name: clusterName(site),
+    cluster_name: clusterNameOn(site.broker, node),
     erlang_version: erlangVersion,
     message_stats: messageStats(vhosts.map(sampler(site, 'vhosts'))) ?? {},
     churn_rates: churn(site),
@@ -71,53 +70,26 @@ function overview({ site, user, request: { node } }: Call): object {
 function nodeViews({ site, request }: Call): Partial<Rows.NodeRow>[] {
   const sampled = sampler(site, 'nodes');
   const { peers } = site.broker.cluster.node(request.node);
-  return site.broker.admin.list.nodes().map((row) => {
-    const running = row.name === request.node || peers.includes(row.name);
-    const [now] = sampled(row);
+  return membersSeenBy(site.broker, request.node).map((name) => {
+    const running = name === request.node || peers.includes(name);
+    const [now] = sampled({ name });
     return {
       ...(running && now?.running && now),
       totals: undefined,
       peers: undefined,
-      name: row.name,
+      name,
       type: 'disc',
       running,
     };
   });
 }
 
-/** The API's export has a little less than rabbitmqctl's. */
-function download({ site }: Call): Response {
-  const all = exportDefinitions(site) as Record<'vhosts' | 'queues' | 'exchanges', { name: string }[]>;
-  return json({
-    ...all,
-    global_parameters: undefined,
-    vhosts: all.vhosts.map((vhost) => ({ ...vhost, limits: undefined })),
-    queues: all.queues.map((queue) => ({ ...queue, type: undefined })),
-    exchanges: all.exchanges.filter(({ name }) => !name.startsWith('amq.')),
-  });
-}
-
-function upload(call: Call): Response {
-  const { site, request } = call;
-  requireJson(call);
-  const definitions = parseObject(request.body);
-  if (!definitions) throw badRequest('failed_to_parse_json');
-  try {
-    importDefinitions(site, definitions, request.node);
-  } catch (error) {
-    throw error instanceof DefinitionsError ? badRequest(error.message) : error;
-  }
-  return empty(204);
-}
-
 export const CLUSTER_ROUTES: Route[] = [
-  {
-    path: 'definitions',
-    needs: 'administrator',
-    methods: { GET: download, POST: upload },
-  },
   { path: 'overview', methods: { GET: (call) => one(call, overview(call)) } },
-  { path: 'cluster-name', methods: { GET: ({ site }) => json({ name: clusterName(site) }) } },
+  {
+    path: 'cluster-name',
+    methods: { GET: ({ site, request }) => json({ name: clusterNameOn(site.broker, request.node) }) },
+  },
   { path: 'nodes', needs: 'monitoring', methods: { GET: (call) => many(call, nodeViews(call)) } },
   {
     path: 'nodes/:name',

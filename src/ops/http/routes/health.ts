@@ -1,4 +1,5 @@
-import { listenersOf } from '../../installation.ts';
+import { dependentsOf, membersSeenBy } from '../../cluster.ts';
+import { listenersOf, protocolNamed } from '../../installation.ts';
 import type { Call, Route } from '../call.ts';
 import { badRequest, json, type Response } from '../message.ts';
 
@@ -36,23 +37,13 @@ export const HEALTH_ROUTES: Route[] = [
       .sort();
     const missing = String(at.protocols)
       .split(',')
+      .map(protocolNamed)
       .filter((protocol) => !protocols.includes(protocol));
     return missing.length > 0 ? failed('No active listener', { protocols, missing }) : ok({ protocols });
   }),
   check('node-is-quorum-critical', ({ site: { broker }, request }) => {
-    if (broker.cluster.names.length === 1) return ok({ reason: 'single node cluster' });
-    const { queues, metadata } = broker.cluster.quorumCritical(request.node);
-    const critical = queues.map(({ vhost, queue }) => ({
-      name: queue,
-      readable_name: `queue '${queue}' in vhost '${vhost}'`,
-      virtual_host: vhost,
-    }));
-    if (metadata)
-      critical.push({
-        name: 'rabbitmq_metadata',
-        readable_name: 'rabbitmq_metadata',
-        virtual_host: '(not applicable)',
-      });
+    if (membersSeenBy(broker, request.node).length === 1) return ok({ reason: 'single node cluster' });
+    const critical = dependentsOf(broker, request.node);
     const reason = 'There are quorum queues that would lose their quorum if the target node is shut down';
     return critical.length > 0 ? failed(reason, { queues: critical }) : ok();
   }),

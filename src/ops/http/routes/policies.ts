@@ -1,10 +1,10 @@
 import type { PolicySpec, Rows } from '../../../../broker/index.ts';
-import { bodyOf, type Call, change, type Route, requireJson, requireVhost, tableIn, textIn } from '../call.ts';
+import { validationFailed } from '../../settings.ts';
+import { bodyOf, requireJson, tableIn, textIn } from '../body.ts';
+import { type Call, change, type Route, requireVhost } from '../call.ts';
 import { many, one } from '../listing.ts';
 import { badRequest, found, notAuthorised } from '../message.ts';
 import { visible } from './topology.ts';
-
-const PREAMBLE = 'Validation failed';
 
 function routes(path: string, operator: boolean): Route[] {
   const rows = ({ site }: Call): Rows.PolicyRow[] => site.broker.admin.list.policies(undefined, { operator });
@@ -32,7 +32,7 @@ function routes(path: string, operator: boolean): Route[] {
           const { priority = 0 } = body;
           if (typeof priority !== 'number') {
             throw badRequest(
-              `${PREAMBLE}\n\npriority should be a number, actually was <<${JSON.stringify(priority)}>>\n`,
+              validationFailed(`priority should be a number, actually was <<${JSON.stringify(priority)}>>`),
             );
           }
           const applyTo = textIn(body, 'apply-to', 'all') as NonNullable<PolicySpec['applyTo']>;
@@ -43,7 +43,7 @@ function routes(path: string, operator: boolean): Route[] {
             applyTo,
           };
           const { vhost, name } = call.at;
-          return change(call, { type: 'set-policy', vhost, name, operator, ...policy }, existed, PREAMBLE);
+          return change(call, { type: 'set-policy', vhost, name, operator, ...policy }, existed);
         },
         DELETE(call) {
           const { vhost, name } = found(policyAt(call));

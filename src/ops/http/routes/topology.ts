@@ -1,5 +1,6 @@
 import type { Rows } from '../../../../broker/index.ts';
-import { type Body, bodyOf, type Call, change, flagIn, type Route, requireVhost, tableIn, textIn } from '../call.ts';
+import { type Body, bodyOf, flagIn, tableIn, textIn } from '../body.ts';
+import { type Call, change, type Route, requireVhost } from '../call.ts';
 import { inVhost, many, one } from '../listing.ts';
 import { found } from '../message.ts';
 import { consumerViews, exchangeViews, queueViews } from '../views.ts';

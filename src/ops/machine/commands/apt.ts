@@ -101,6 +101,7 @@ const upgrade: Verb = (_, computer) => {
 const holding =
   (held: boolean): Verb =>
   (typed, { machine }) => {
+    if (typed.length === 0) throw new Refusal('E: No packages found', FAILED);
     const named = packagesNamed(typed);
     machine.held = [...machine.held.filter((name) => !named.includes(name)), ...(held ? named : [])];
     return named.map((name) => (held ? `${name} set on hold.` : `Canceled hold on ${name}.`));

@@ -1,13 +1,15 @@
-import { aside, linesOf, notModelled, printed, Refusal } from '../../output.ts';
+import { aside, lastOf, linesOf, notModelled, printed, Refusal } from '../../output.ts';
 import { resolvePath } from '../../paths.ts';
 import type { Call, Output } from '../../shell/host.ts';
 import { TOOLS } from '../../tools/index.ts';
 import {
+  exitCodeOf,
   isRunning,
   launchIn,
   logFileOf,
   mountIn,
   mountOut,
+  removeEnded,
   settleContainers,
   startContainer,
   VOLUMES,
@@ -41,7 +43,7 @@ const logsOf = (computer: LiveComputer, container: Container): string =>
 function stop(computer: LiveComputer, container: Container, how: 'shutdown' | 'crash'): void {
   if (!isRunning(computer, container)) return;
   computer.stopNode(how);
-  settleContainers(computer, how === 'crash' ? 137 : 0);
+  settleContainers(computer, exitCodeOf(how));
 }
 
 /** A verb that acts on each container named, and prints its name. */
@@ -58,7 +60,7 @@ const VERBS: Record<string, Verb> = {
   run({ args, session }, computer) {
     const { id, container, detached } = runContainer(computer, args, session.cwd);
     const logs = logsOf(computer, container);
-    if (container.exitCode) settleContainers(computer, container.exitCode);
+    removeEnded(computer);
     if (detached) return printed(`${id}\n`);
     return printed(
       container.exitCode ? logs : logs + aside('the container goes on in the background here.'),
@@ -101,7 +103,9 @@ const VERBS: Record<string, Verb> = {
   logs({ args }, computer, docker) {
     const flags = flagsOf('docker logs', args, 'n|tail= f|follow');
     const lines = logsOf(computer, find(docker, flags.operands[0])[1]).split('\n').slice(0, -1);
-    return printed(linesOf(lines.slice(-Number(flags.get('n') ?? 0))));
+    // Docker takes any count but a whole number to mean all.
+    const count = /^\d+$/.test(flags.get('n') ?? '') ? Number(flags.get('n')) : lines.length;
+    return printed(linesOf(lastOf(lines, count)));
   },
   async exec(call, computer, docker) {
     const [typed, command = '', ...args] = flagsOf('docker exec', call.args, 'i|interactive t|tty', true).operands;
@@ -131,6 +135,7 @@ const VERBS: Record<string, Verb> = {
     };
     const output = await runNodeTool(tool.run, computer, caller);
     mountOut(computer, container);
+    if (!isRunning(computer, container)) settleContainers(computer, 0);
     return output;
   },
   pull({ args: [typed = ''] }, _, docker) {

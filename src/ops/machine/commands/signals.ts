@@ -1,6 +1,6 @@
 import { linesOf, notModelled, printed, Refusal } from '../../output.ts';
 import type { Call, Output } from '../../shell/host.ts';
-import { settleContainers } from '../docker/containers.ts';
+import { exitCodeOf, settleContainers } from '../docker/containers.ts';
 import { flagsOf } from '../flags.ts';
 import { table } from '../format.ts';
 import type { LiveComputer } from '../live.ts';
@@ -26,7 +26,7 @@ function signal(
   if (call.session.user !== 'root' && call.session.user !== user) return false;
   if (!part) throw notModelled(`killing ${name}`);
   endProcess(computer, part, how);
-  settleContainers(computer, how === 'crash' ? 137 : 0);
+  if (part === 'node') settleContainers(computer, exitCodeOf(how));
   return true;
 }
 

@@ -110,8 +110,10 @@ function reboot(call: Call, computer: LiveComputer): Output {
   needRoot(call, 'Call to Reboot failed: Access denied');
   const { machine } = computer;
   for (const name of bootOrder(computer).reverse()) stopService(computer, name);
-  if (computer.running) computer.stopNode('shutdown');
-  settleContainers(computer, 0);
+  if (computer.running) {
+    computer.stopNode('shutdown');
+    settleContainers(computer, 0);
+  }
   machine.hostname = computer.files('root').peek('/etc/hostname')?.trim() || 'localhost';
   for (const name of bootOrder(computer)) if (machine.services[name]?.enabled) startService(computer, name);
   return printed();

@@ -69,12 +69,20 @@ export function startContainer(computer: Computer, id: string, container: Contai
   mountOut(computer, container);
 }
 
-/** To be called when the node may have ended, which ends its container. */
+/** To be called when the node has just ended, which ends its container. */
 export function settleContainers(computer: Computer, exitCode: number): void {
-  const { machine, running, now } = computer;
+  const { machine, now } = computer;
   const last = containerOf(machine, machine.boot);
-  if (last && !running) Object.assign(last, { exitCode, since: now });
-  const containers = machine.docker?.containers ?? {};
+  if (last) Object.assign(last, { exitCode, since: now });
+  removeEnded(computer);
+}
+
+/** Those that were run with `--rm`. */
+export function removeEnded(computer: Computer): void {
+  const containers = computer.machine.docker?.containers ?? {};
   for (const [id, container] of Object.entries(containers))
     if (container.removeOnExit && !isRunning(computer, container)) delete containers[id];
 }
+
+/** A container that is killed exits with 128 and the signal's number. */
+export const exitCodeOf = (how: 'shutdown' | 'crash'): number => (how === 'crash' ? 137 : 0);

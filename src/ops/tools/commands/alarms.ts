@@ -1,6 +1,6 @@
 import type { NodeInfo } from '../../../../broker/index.ts';
-import type { Call, Commands, Reply } from '../command.ts';
-import { EXIT, Failure } from '../failures.ts';
+import { failed, passed } from '../checks.ts';
+import type { Call, Commands } from '../command.ts';
 
 type Alarm = NodeInfo['alarms'][number];
 
@@ -13,15 +13,6 @@ export const alarmLines = (alarms: Alarm[]): string[] =>
 
 export const alarmsAsJson = (alarms: Alarm[]): object[] =>
   alarms.map((alarm) => ({ type: 'resource_limit', ...alarm }));
-
-/** With `--silent`, a health check answers by its exit code alone. */
-export const passed = ({ flags }: Call, text: string): Reply => ({
-  text: flags.silent ? undefined : text,
-  json: { result: 'ok' },
-});
-
-export const failed = ({ flags }: Call, text: string, json: object): Failure =>
-  new Failure(flags.silent ? '' : text, EXIT.unavailable, { ...json, result: 'error' });
 
 function report(call: Call) {
   const alarms = alarmsOf(call);

@@ -1,3 +1,4 @@
+import { clusterNameOn, membersSeenBy } from '../../cluster.ts';
 import { installationOf } from '../../installation.ts';
 import { CATALOGUE } from '../catalogue.ts';
 import type { Commands } from '../command.ts';
@@ -11,16 +12,14 @@ export const CLUSTER_STATUS: Commands = {
   cluster_status: {
     banner: ({ node }) => `Cluster status of node ${node} ...`,
     run(call) {
-      const { site, cluster, list, node } = call;
-      const { joined, peers } = cluster.node(node);
-      const members = joined ? list.nodes().map(({ name }) => name) : [node];
-      const running = [node, ...peers];
+      const { site, cluster, node } = call;
+      const running = [node, ...cluster.node(node).peers];
       const byNode = <Value>(of: (node: string) => Value): Record<string, Value> =>
         Object.fromEntries(running.map((name) => [name, of(name)]));
       const json = {
-        cluster_name: joined ? cluster.names[0] : node,
+        cluster_name: clusterNameOn(site.broker, node),
         cluster_tags: [],
-        disk_nodes: members.toSorted(),
+        disk_nodes: membersSeenBy(site.broker, node).sort(),
         ram_nodes: [],
         running_nodes: running.toSorted(),
         versions: byNode((name) => {

@@ -1,6 +1,9 @@
-import { DefinitionsError, exportDefinitions, importDefinitions } from '../../definitions/transfer.ts';
-import { isTooDeep, TOO_DEEP, unreadPart } from '../../json.ts';
+import { exportDefinitions } from '../../definitions/export.ts';
+import { DefinitionsError } from '../../definitions/file.ts';
+import { importDefinitions } from '../../definitions/import.ts';
+import { isTooDeep, jsonText, TOO_DEEP, unreadPart } from '../../json.ts';
 import { notModelled } from '../../output.ts';
+import { validationFailed } from '../../settings.ts';
 import { cleanText } from '../../shell/clean-text.ts';
 import { type Call, type Commands, isQuiet } from '../command.ts';
 import { badArgument, EXIT, error, type Failure } from '../failures.ts';
@@ -48,7 +51,7 @@ function explain({ message, cause, effect }: DefinitionsError): string {
   if (kind === 'vhost') return `Please create virtual host "${name}" prior to importing definitions.`;
   if (kind === 'user') return `{no_such_user,<<"${name}">>}`;
   if (effect?.type === 'set-policy')
-    return `Validation failed\n\n${message}\n (vhost: "${effect.vhost}" key: "${effect.name}")`;
+    return `${validationFailed(message)} (vhost: "${effect.vhost}" key: "${effect.name}")`;
   return cause ? `${cause.message.split(' ')[0]?.toLowerCase()}: ${message}` : `invalid_definitions_file\n${message}`;
 }
 
@@ -63,7 +66,7 @@ export const DEFINITIONS: Commands = {
     banner: ({ args: [path] }) =>
       path === '-' ? undefined : `Exporting definitions in JSON to a file at "${path}" ...`,
     async run({ site, files, args: [path], write }) {
-      const text = JSON.stringify(exportDefinitions(site));
+      const text = jsonText(exportDefinitions(site));
       if (path === '-') write(text);
       else await files.write(path, text).catch((failure) => Promise.reject(fileFailure(failure, path, 'write to')));
       return {};

@@ -2,10 +2,10 @@
 
 import { nodeLog } from '../../log/log.ts';
 import { lastOf } from '../../output.ts';
+import { failed, passed } from '../checks.ts';
 import { type Call, type Commands, type Reply, timeoutOf } from '../command.ts';
 import { error } from '../failures.ts';
 import { callerOf, obstacleTo, requireRuntime } from '../reach.ts';
-import { failed, passed } from './alarms.ts';
 import { erlangDetails } from './status.ts';
 
 const stateOf = ({ cluster, node }: Call) => cluster.node(node).state;

@@ -1,5 +1,5 @@
 import { hostOf } from '../../../sim/scenario.ts';
-import { listenersOf } from '../../installation.ts';
+import { listenersOf, protocolNamed } from '../../installation.ts';
 import type { Listener } from '../../site.ts';
 import { type Call, type Commands, requirePositive } from '../command.ts';
 import { EXIT, error, Failure } from '../failures.ts';
@@ -11,12 +11,6 @@ const PURPOSES: Record<Listener['protocol'], string> = {
   http: 'HTTP API',
   'http/prometheus': 'Prometheus exporter API over HTTP',
 };
-
-const OTHER_NAMES: [RegExp, Listener['protocol']][] = [
-  [/^amqp(0([._-]?)9\2?1|1[._-]?0)$/, 'amqp'],
-  [/^(http1(\.1)?|http_api|management(_ui)?|ui)$/, 'http'],
-  [/^(cli|distribution)$/, 'clustering'],
-];
 
 type Described = Listener & { node: string; purpose: string };
 
@@ -70,8 +64,7 @@ export const LISTENERS: Commands = {
     banner: ({ node, args: [name] }) => `Asking node ${node} if there's an active listener for protocol ${name} ...`,
     run(call) {
       const { node } = call;
-      const typed = call.args[0].toLowerCase();
-      const protocol = OTHER_NAMES.find(([names]) => names.test(typed))?.[1] ?? typed;
+      const protocol = protocolNamed(call.args[0]);
       const listeners = listenersOn(call, node);
       const protocols: string[] = listeners.map((listener) => listener.protocol);
       if (protocols.includes(protocol))

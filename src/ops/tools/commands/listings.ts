@@ -1,4 +1,5 @@
 import type { Rows } from '../../../../broker/index.ts';
+import { inNameOrder } from '../../rows.ts';
 import { CATALOGUE } from '../catalogue.ts';
 import { channelPid, connectionPid, each, listing, own } from '../columns.ts';
 import type { Call, Commands } from '../command.ts';
@@ -10,13 +11,11 @@ function reached<Row extends { node: string }>({ cluster, node }: Call, rows: Ro
   return rows.filter((row) => row.node === node || peers.includes(row.node));
 }
 
-const byName = <Row extends { name: string }>(rows: Row[]): Row[] => rows.sort((a, b) => (a.name < b.name ? -1 : 1));
-
 export const LISTINGS: Commands = {
   list_exchanges: listing<Rows.ExchangeRow>({
     banner: ({ vhost }) => `Listing exchanges for vhost ${vhost} ...`,
     usual: 'name type',
-    rows: ({ list, vhost }) => byName(list.exchanges(vhost)),
+    rows: ({ list, vhost }) => inNameOrder(list.exchanges(vhost)),
     columns: {
       ...own<Rows.ExchangeRow>('name', 'durable', 'auto_delete', 'internal', 'policy'),
       type: ({ type }) => atom(type),

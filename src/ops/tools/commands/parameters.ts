@@ -1,7 +1,6 @@
-// Of RabbitMQ's runtime parameters, the model lists only operator policies.
 import { cookieHash } from '../../cookie.ts';
+import { parametersOf } from '../../definitions/export.ts';
 import type { Commands } from '../command.ts';
-import { inKeyOrder } from './policies.ts';
 import { rawNoUser, userExists } from './users.ts';
 import { requireVhost } from './vhosts.ts';
 
@@ -9,14 +8,12 @@ export const PARAMETERS: Commands = {
   list_parameters: {
     table: 'table',
     banner: ({ vhost }) => `Listing runtime parameters for vhost "${vhost}" ...`,
-    run: (call) =>
-      call.list
-        .policies(requireVhost(call), { operator: true })
-        .map(({ name, pattern, definition, priority, 'apply-to': applyTo }) => ({
-          component: 'operator_policy',
-          name,
-          value: JSON.stringify({ pattern, definition: inKeyOrder(definition), priority, 'apply-to': applyTo }),
-        })),
+    run(call) {
+      const wanted = requireVhost(call);
+      return parametersOf(call.list).flatMap(({ vhost, component, name, value }) =>
+        vhost === wanted ? { component, name, value: JSON.stringify(value) } : [],
+      );
+    },
   },
 
   list_global_parameters: {

@@ -1,6 +1,8 @@
 import { AmqpError, erlangBinary, PatternError, type PolicySpec, Unavailable } from '../../../../broker/index.ts';
 import { isRecord, isTooDeep, TOO_DEEP } from '../../json.ts';
 import { notModelled } from '../../output.ts';
+import { inKeyOrder } from '../../rows.ts';
+import { validationFailed } from '../../settings.ts';
 import type { Call, Command, Commands } from '../command.ts';
 import { error } from '../failures.ts';
 import { requireVhost } from './vhosts.ts';
@@ -18,8 +20,6 @@ export function parseDefinition(text: string): PolicySpec['definition'] {
   if (!isRecord(definition)) throw error(`{:badmap, ${JSON.stringify(definition)}}`);
   return definition as PolicySpec['definition'];
 }
-
-export const inKeyOrder = (definition: object): object => Object.fromEntries(Object.entries(definition).sort());
 
 function commands(operator: boolean): [set: Command, clear: Command, list: Command] {
   const kind = operator ? 'operator policy' : 'policy';
@@ -43,7 +43,7 @@ function commands(operator: boolean): [set: Command, clear: Command, list: Comma
         } catch (refusal) {
           const invalid =
             refusal instanceof AmqpError && !(refusal instanceof Unavailable || refusal instanceof PatternError);
-          throw invalid ? error(`Validation failed\n\n${refusal.explanation}\n`) : refusal;
+          throw invalid ? error(validationFailed(refusal.explanation)) : refusal;
         }
       },
     },

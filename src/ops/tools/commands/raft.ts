@@ -1,10 +1,12 @@
 // How the members of quorum queues and of the metadata store stand.
-import { type MemberStatus, Pattern, type Rows } from '../../../../broker/index.ts';
+
+import { type MemberStatus, Pattern } from '../../../../broker/index.ts';
+import { dependentsOf, membersSeenBy, replicatedQueue } from '../../cluster.ts';
+import { failed, passed } from '../checks.ts';
 import type { Commands } from '../command.ts';
 import { error, noObject } from '../failures.ts';
 import type { Row } from '../formatters.ts';
 import { atom, tuple } from '../terms.ts';
-import { failed, passed } from './alarms.ts';
 import { queueNamed } from './queues.ts';
 
 const MACHINE_VERSION = { queue: 7, metadata: 2 };
@@ -28,15 +30,6 @@ function statusRow(member: MemberStatus, version: number): Row {
 
 const statusRows = (members: MemberStatus[], version: number): Row[] =>
   members.toSorted((a, b) => a.node.localeCompare(b.node)).map((member) => statusRow(member, version));
-
-const described = ({ vhost, name, type }: Rows.QueueRow) => ({
-  name,
-  readable_name: `queue '${name}' in vhost '${vhost}'`,
-  type: `rabbit_${type}_queue`,
-  virtual_host: vhost,
-});
-
-const process = (name: string) => ({ name, readable_name: name, type: 'process', virtual_host: '(not applicable)' });
 
 export const RAFT: Commands = {
   quorum_status: {
@@ -71,7 +64,7 @@ export const RAFT: Commands = {
           ({ type, name, vhost }) =>
             type === 'quorum' && pattern.matches(name) && !cluster.locate(name, { node, vhost }).answers,
         )
-        .map(described);
+        .map(replicatedQueue);
       if (queues.length === 0)
         return passed(call, `Node ${node} reported all quorum queue as having responsive leader replicas`);
       const lines = queues.map(
@@ -86,18 +79,10 @@ export const RAFT: Commands = {
   check_if_node_is_quorum_critical: {
     banner: ({ node }) => `Checking if node ${node} is critical for quorum of any queues/streams ...`,
     run(call) {
-      const { cluster, list, node } = call;
-      if (list.nodes().length === 1 || !cluster.node(node).joined)
+      const { site, node } = call;
+      if (membersSeenBy(site.broker, node).length === 1)
         return passed(call, `Node ${node} seems to be the only one in a single node cluster, the check does not apply`);
-      const critical = cluster.quorumCritical(node);
-      const rows = list.queues();
-      const queues = rows
-        .filter((row) => critical.queues.some(({ vhost, queue }) => vhost === row.vhost && queue === row.name))
-        .map(described);
-      // The streams' coordinator has a member on every node, as the metadata store does.
-      if (critical.metadata && rows.some(({ type }) => type === 'stream'))
-        queues.push(process('rabbit_stream_coordinator'));
-      if (critical.metadata) queues.push(process('rabbitmq_metadata'));
+      const queues = dependentsOf(site.broker, node);
       if (queues.length === 0) return passed(call, `Node ${node} reported no queues/streams with minimum quorum`);
       const lines = queues.map(({ readable_name }) => `${readable_name} will become unavailable if node ${node} stops`);
       throw failed(call, lines.join('\n'), {

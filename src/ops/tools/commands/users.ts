@@ -1,4 +1,5 @@
 import { hashPassword, saltFor } from '../../../../broker/index.ts';
+import { inNameOrder } from '../../rows.ts';
 import { type Call, type Commands, isQuiet } from '../command.ts';
 import { badArgument, EXIT, error, type Failure } from '../failures.ts';
 import { atom } from '../terms.ts';
@@ -115,10 +116,6 @@ export const USERS: Commands = {
   list_users: {
     table: 'table',
     banner: () => 'Listing users ...',
-    run: ({ list }) =>
-      list
-        .users()
-        .sort((a, b) => (a.name < b.name ? -1 : 1))
-        .map(({ name, tags }) => ({ user: name, tags: tags.map(atom) })),
+    run: ({ list }) => inNameOrder(list.users()).map(({ name, tags }) => ({ user: name, tags: tags.map(atom) })),
   },
 };

@@ -1,5 +1,6 @@
 import { erlangBinary } from '../../../../broker/index.ts';
 import { notModelled } from '../../output.ts';
+import { validationFailed } from '../../settings.ts';
 import type { Call, Commands } from '../command.ts';
 import { error } from '../failures.ts';
 import { parseDefinition } from './policies.ts';
@@ -10,7 +11,7 @@ const termOf = (value: unknown): string => (typeof value === 'string' ? erlangBi
 function limitsIn(text: string): { 'max-connections'?: number } {
   const { 'max-connections': most, ...others } = parseDefinition(text) as Record<string, unknown>;
   if ('max-queues' in others) throw notModelled('the limit max-queues');
-  const invalid = (reason: string): Error => error(`Validation failed\n\n${reason}\n`);
+  const invalid = (reason: string): Error => error(validationFailed(reason));
   const terms = Object.entries(others).map(([key, value]) => `{${erlangBinary(key)},${termOf(value)}}`);
   if (terms.length > 0) throw invalid(`Unrecognised terms [${terms.join()}] in limits`);
   if (most === undefined) return {};

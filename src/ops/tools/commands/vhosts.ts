@@ -1,5 +1,5 @@
-import type { QueueKind } from '../../../../broker/index.ts';
 import { notModelled } from '../../output.ts';
+import { isQueueKind, splitTags } from '../../settings.ts';
 import type { Call, Commands, Reply } from '../command.ts';
 import { EXIT, error, noVhost } from '../failures.ts';
 
@@ -15,9 +15,8 @@ function setUp(call: Call, vhost: string): Reply {
   if (flags['protected-from-deletion']) throw notModelled('protection from deletion');
   const { description, tags, 'default-queue-type': type } = flags as Record<string, string | undefined>;
   // RabbitMQ prints this refusal as if it were a result, and exits with 0.
-  if (type !== undefined && !['classic', 'quorum', 'stream'].includes(type))
-    return `{:error, :invalid_queue_type, "${type}"}`;
-  const settings = { description, tags: tags?.split(/\s*,\s*/).filter(Boolean), defaultQueueType: type as QueueKind };
+  if (type !== undefined && !isQueueKind(type)) return `{:error, :invalid_queue_type, "${type}"}`;
+  const settings = { description, tags: tags === undefined ? tags : splitTags(tags), defaultQueueType: type };
   site.apply({ type: vhostExists(call, vhost) ? 'update-vhost' : 'add-vhost', vhost, ...settings, node });
 }
 

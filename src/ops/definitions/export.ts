@@ -1,16 +1,10 @@
-// What `rabbitmqctl export_definitions` and `/api/definitions` write and read.
-import { type Admin, AmqpError, type Rows } from '../../../broker/index.ts';
-import { applyAdminEffect } from '../../sim/admin-effects.ts';
-import { idleBroker } from '../idle-broker.ts';
+// What `rabbitmqctl export_definitions` and `/api/definitions` write.
+import type { Admin, Rows } from '../../../broker/index.ts';
 import { installationOf } from '../installation.ts';
+import { inKeyOrder, keyOf } from '../rows.ts';
 import type { Site } from '../site.ts';
-import { effectsOf, isBuiltIn, keyOf } from './effects.ts';
-import { DefinitionsError, parseDefinitions, SHA_256 } from './file.ts';
-import { loadDefinitions, unmodelledIn } from './load.ts';
-
-export { DefinitionsError };
-
-const MAX_DEFINITIONS = 5000;
+import { isBuiltIn } from './effects.ts';
+import { SHA_256 } from './file.ts';
 
 export function exportDefinitions(site: Site): object {
   const { rabbitmqVersion } = installationOf(site, site.node);
@@ -23,37 +17,34 @@ export function exportDefinitions(site: Site): object {
   return {
     ...versions,
     ...definitionsOf(list, exchanges, queues),
+    parameters: parametersOf(list),
     global_parameters: [{ name: 'cluster_tags', value: [] }],
   };
 }
 
-/** RabbitMQ stops half way through a bad file. Here it is tried on a copy of the broker first. */
-export function importDefinitions(site: Site, json: unknown, node = site.node): void {
-  const { list } = site.broker.admin;
-  const definitions = parseDefinitions(json);
-  const [unmodelled] = unmodelledIn(definitions);
-  if (unmodelled) {
-    const what =
-      unmodelled.kind === 'parameter' ? `${unmodelled.component} parameters` : `hashes other than ${SHA_256}`;
-    throw new DefinitionsError(`Warren does not model ${what}.`);
-  }
-  const effects = effectsOf(definitions, list);
-  if (effects.length > MAX_DEFINITIONS)
-    throw new DefinitionsError(
-      `Warren imports at most ${MAX_DEFINITIONS} definitions at a time, not ${effects.length}.`,
-    );
-  const copy = idleBroker();
-  copy.admin.deleteUser('guest');
-  copy.admin.deleteVhost('/');
-  loadDefinitions(parseDefinitions(definitionsOf(list, list.exchanges(), list.queues())), copy);
-  for (const effect of effects) {
-    try {
-      applyAdminEffect(effect, copy);
-    } catch (error) {
-      throw error instanceof AmqpError ? new DefinitionsError(error.explanation, { cause: error, effect }) : error;
-    }
-  }
-  for (const effect of effects) site.apply({ ...effect, node });
+/** With what an export leaves out, such as internal exchanges. */
+export const allDefinitions = (list: Admin['list']) => ({
+  ...definitionsOf(list, list.exchanges(), list.queues()),
+  parameters: parametersOf(list),
+});
+
+const operatorPoliciesOf = (list: Admin['list']) =>
+  list
+    .policies(undefined, { operator: true })
+    .map(({ vhost, name, pattern, definition, priority, 'apply-to': applyTo }) => ({
+      vhost,
+      name,
+      component: 'operator_policy',
+      value: { pattern, definition: inKeyOrder(definition), priority, 'apply-to': applyTo },
+    }));
+
+/** Of RabbitMQ's runtime parameters, the model has operator policies and a vhost's limits. */
+export function parametersOf(list: Admin['list']): { vhost: string; name: string; component: string; value: object }[] {
+  const limited = list.vhosts().filter(({ limits }) => Object.keys(limits).length > 0);
+  return [
+    ...operatorPoliciesOf(list),
+    ...limited.map(({ name: vhost, limits: value }) => ({ vhost, name: 'limits', component: 'vhost-limits', value })),
+  ];
 }
 
 export function definitionsOf(list: Admin['list'], exchanges: Rows.ExchangeRow[], queues: Rows.QueueRow[]) {
@@ -73,16 +64,14 @@ export function definitionsOf(list: Admin['list'], exchanges: Rows.ExchangeRow[]
     kept[kind].has(keyOf({ vhost, name })) || (kind === 'exchange' && isBuiltIn(name));
   return {
     users: list.users().map((user) => ({ ...user, hashing_algorithm: SHA_256, limits: {} })),
-    vhosts: list.vhosts().map(({ name, description, tags, default_queue_type }) => ({
+    vhosts: list.vhosts().map(({ name, description, tags, default_queue_type, limits }) => ({
       name,
-      limits: [],
+      limits: Object.entries(limits),
       metadata: { description, tags, default_queue_type },
     })),
     permissions: list.permissions(),
     topic_permissions: list.topicPermissions(),
-    parameters: list
-      .policies(undefined, { operator: true })
-      .map(({ vhost, name, ...value }) => ({ vhost, name, component: 'operator_policy', value })),
+    parameters: operatorPoliciesOf(list),
     policies: list.policies(),
     queues: queues.map(declaration),
     exchanges: exchanges.map((row) => ({
