@@ -1,7 +1,9 @@
 // Times command lines on a machine, small and large, in CPU time through the shell's own thread.
+
 import { createRunner, readLabScript, readStarter } from '../src/cli/lessons.ts';
 import { createShell } from '../src/cli/shell-scripts.ts';
 import { median } from './broker-support.ts';
+import { cpuTime } from './cpu-time.ts';
 
 const ROUNDS = 5;
 const LESSON = 'installing/will-not-start';
@@ -33,11 +35,11 @@ for (const [label, before, line] of STEPS) {
     const { session, exchanges } = await shell.call('enter', [start, undefined, `sudo -i\n${before}`]);
     if (exchanges.some(({ code }) => code !== 0)) throw new Error(`${label}: ${exchanges.at(-1)?.output}`);
     const moment = { ...start, interventions: exchanges.flatMap(({ interventions }) => interventions) };
-    const since = process.cpuUsage();
-    const timed = await shell.call('enter', [moment, session, line]);
-    const { user, system } = process.cpuUsage(since);
-    if (timed.exchanges.some(({ notice }) => notice?.kind === 'stopped')) throw new Error(`${label} was stopped.`);
-    times.push((user + system) / 1000);
+    const run = async (): Promise<void> => {
+      const timed = await shell.call('enter', [moment, session, line]);
+      if (timed.exchanges.some(({ notice }) => notice?.kind === 'stopped')) throw new Error(`${label} was stopped.`);
+    };
+    times.push(await cpuTime(run));
   }
   console.log(`${`${Math.round(median(times))} ms`.padStart(10)}  ${label}`);
 }

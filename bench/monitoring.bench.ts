@@ -1,4 +1,5 @@
 // Times an hour of statistics, and what reads them, on a small broker and on large ones. Figures are processor time.
+
 import { serialize } from 'node:v8';
 import { momentAt, pageAt } from '../src/lab/management/pages.ts';
 import { curl } from '../src/ops/http/curl.ts';
@@ -8,16 +9,12 @@ import { parseExpression } from '../src/ops/promql/syntax.ts';
 import { siteOf } from '../src/sandbox/shell-site.ts';
 import type { ActorSpec, Scenario } from '../src/sim/scenario.ts';
 import { Simulation } from '../src/sim/simulation.ts';
+import { cpuTime } from './cpu-time.ts';
 
 const HOUR = 3_600_000;
 const BUSY_QUEUES = 3;
 
-async function time(work: () => unknown): Promise<number> {
-  const start = process.threadCpuUsage();
-  await work();
-  const { user, system } = process.threadCpuUsage(start);
-  return Math.round((user + system) / 1000);
-}
+const time = async (work: () => unknown): Promise<number> => Math.round(await cpuTime(work, process.threadCpuUsage));
 
 function scenarioOf(queues: number, connections: number, statistics: boolean): Scenario {
   const names = Array.from({ length: queues }, (_, i) => `q${i}`);
@@ -45,7 +42,11 @@ async function measure(queues: number, connections: number): Promise<Record<stri
   const [without, withThem] = [await time(() => plain.advanceTo(HOUR)), await time(() => watched.advanceTo(HOUR))];
   const { site } = siteOf(watched);
   const files = { read: async () => '', write: async () => {} };
-  const get = (url: string) => time(() => curl({ args: ['-u', 'guest:guest', url], stdin: '', files }, site));
+  const get = (url: string) =>
+    time(async () => {
+      const { exitCode, stderr } = await curl({ args: ['-f', '-u', 'guest:guest', url], stdin: '', files }, site);
+      if (exitCode !== 0) throw new Error(stderr);
+    });
   const rule = { alert: 'A', expr: parseExpression('deriv(rabbitmq_queue_messages_ready[2m]) > 0'), for: 0 };
   return {
     queues,

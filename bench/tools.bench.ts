@@ -1,21 +1,18 @@
 // The command-line tools on a small broker and on a large one, in CPU time.
+
 import { type BrokerEvent, Pattern } from '../broker/index.ts';
 import { nodeLog } from '../src/ops/log/log.ts';
 import type { Site } from '../src/ops/site.ts';
 import { TOOLS } from '../src/ops/tools/index.ts';
 import { type AdminEffect, applyAdminEffect } from '../src/sim/admin-effects.ts';
 import { median, openCore, subscribe } from './broker-support.ts';
+import { cpuTime } from './cpu-time.ts';
 
 const ROUNDS = 5;
 
 async function time(what: string, action: () => unknown): Promise<void> {
   const times: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) {
-    const before = process.cpuUsage();
-    await action();
-    const { user, system } = process.cpuUsage(before);
-    times.push((user + system) / 1000);
-  }
+  for (let round = 0; round < ROUNDS; round++) times.push(await cpuTime(action));
   console.log(`  ${what}: ${median(times).toFixed(1)} ms`);
 }
 
