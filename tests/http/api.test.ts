@@ -87,6 +87,14 @@ describe('a cluster', () => {
     expect([await leads('mq1'), await leads('mq2')]).toEqual([true, false]);
   });
 
+  test('an exchange’s count, summed over the nodes, is what was published', async () => {
+    const { api, run, site } = await openSite(CLUSTER);
+    await api(PUBLISH, '-d', MESSAGE);
+    await site.wait(5_000);
+    const { stdout } = await run(['mq1', 'mq2', 'mq3'].map((host) => `${host}:15692/metrics/per-object`));
+    expect(stdout.match(/(?<=^rabbitmq_exchange_messages_published_total\S* )\d+/gm)).toEqual(['1']);
+  });
+
   test('a stopped node refuses connections, and makes the others critical', async () => {
     const { api, run, site } = await openSite(CLUSTER);
     expect(await api('health/checks/node-is-quorum-critical')).toEqual({ status: 'ok' });

@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
+import { compile } from '../../src/ops/promql/expression.ts';
 import { evaluate, readRules } from '../../src/ops/promql/rules.ts';
 import { Database, METRIC_NAMES } from '../../src/ops/promql/series.ts';
 import { BAD_FILES, UNMODELLED_FILES } from './promql-cases.ts';
@@ -26,6 +27,15 @@ test('each metric that the lesson names is one that the endpoint gives', () => {
   expect(new Set(names).difference(new Set(METRIC_NAMES))).toEqual(
     new Set(['rabbitmq_prometheus', 'rabbitmq_detailed_']),
   );
+});
+
+test.each([
+  ['queue=~"ord"', []],
+  ['queue=~"(?i)ORD.*|IDLE"', ['idle', 'orders']],
+  ['queue!~"o.+", queue!="idle"', ['payments']],
+])('{%s} selects %j', (matchers, queues) => {
+  const points = compile(`rabbitmq_queue_messages_ready{${matchers}}`, database)(60_000);
+  expect(points.map(({ labels }) => labels.queue).sort()).toEqual(queues);
 });
 
 test.each(BAD_FILES)('%j is refused', (text, reason) => expect(() => run(text)).toThrow(reason));

@@ -1,5 +1,6 @@
 // The Prometheus plugin's listener. It asks for no password.
-import { FAMILIES, type Family, type Local, localTo, type Point } from '../metrics/families.ts';
+import { FAMILIES, type Family, type Point } from '../metrics/families.ts';
+import { type Local, localTo } from '../metrics/local.ts';
 import { total } from '../metrics/rates.ts';
 import type { Site } from '../site.ts';
 import { empty, NotModelled, objectNotFound, type Request, type Response } from './message.ts';

@@ -1,7 +1,8 @@
 // The Prometheus plugin's metrics that the model has figures for. Names lack their prefix; help is as the plugin prints it.
+
 import type { QueueKind, Rows } from '../../../broker/index.ts';
-import type { Snapshot } from '../../sim/statistics.ts';
 import { channelProcess, connectionProcess, localPid } from '../pids.ts';
+import type { Local } from './local.ts';
 import { type Stat, statOf } from './rates.ts';
 
 export type Labels = Record<string, string>;
@@ -9,11 +10,6 @@ export type Labels = Record<string, string>;
 export interface Point {
   labels: Labels;
   value: number;
-}
-
-/** What one node reports on: itself, and the things that it is home or leader to. */
-export interface Local extends Snapshot {
-  node: Rows.NodeRow;
 }
 
 export interface Family {
@@ -239,21 +235,3 @@ export const FAMILIES: Family[] = [
     ],
   ]),
 ];
-
-/** Undefined while the node is down. */
-export function localTo(name: string, snapshot: Snapshot): Local | undefined {
-  const node = snapshot.nodes.find((each) => each.name === name);
-  if (!node?.running) return undefined;
-  const here = <Row extends { node: string }>(rows: Row[]): Row[] => rows.filter((row) => row.node === name);
-  const connections = here(snapshot.connections);
-  const ids = new Set(connections.map(({ id }) => id));
-  const consumers = snapshot.consumers.filter(({ connection }) => ids.has(connection));
-  return {
-    ...snapshot,
-    node,
-    connections,
-    consumers,
-    channels: here(snapshot.channels),
-    queues: here(snapshot.queues),
-  };
-}

@@ -25,10 +25,19 @@ function matcherOf({ type, children }: Syntax): (labels: Labels) => boolean {
   };
 }
 
+/** Prometheus's patterns are RE2's, which have no look-around or back-references, and match a whole value. */
 function patternOf(source: string): RegExp {
+  const invalid = (reason: string): RuleError => new RuleError(`parse error: error parsing regexp: ${reason}`);
+  const [, caseless, rest = ''] = /^(\(\?i\))?(.*)$/s.exec(source) ?? [];
+  if (/\[:\w+:\]|\\[pPQ]/.test(rest)) throw notModelled('named classes and quoting in a pattern');
+  const structure = rest.replace(/\\[^1-9]|\[(?:\\.|[^\]\\])*\]/gs, '_');
+  const [perl] = /\(\?(?:[=!]|<(?=[=!]))|\\[1-9]/.exec(structure) ?? [];
+  if (perl) throw invalid(`invalid or unsupported Perl syntax: \`${perl}\``);
+  if (/\(\?(?:P<|[imsU-]+[:)])/.test(structure)) throw notModelled('named groups, and flags other than a leading (?i)');
   try {
-    return new RegExp(`^(?:${source})$`, 's');
+    // On its own first, so that a stray bracket cannot pair with ours.
+    return new RegExp(`^(?:${new RegExp(rest).source})$`, caseless ? 'is' : 's');
   } catch {
-    throw new RuleError(`parse error: error parsing regexp: "${source}"`);
+    throw invalid(`"${source}"`);
   }
 }

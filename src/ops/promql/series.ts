@@ -1,6 +1,7 @@
 import { hostOf } from '../../sim/scenario.ts';
 import type { Snapshot } from '../../sim/statistics.ts';
-import { FAMILIES, type Labels, localTo } from '../metrics/families.ts';
+import { FAMILIES, type Labels } from '../metrics/families.ts';
+import { localTo } from '../metrics/local.ts';
 
 /** Prometheus scrapes, and evaluates its rules, this often. The two are not in step, as they seldom are. */
 export const INTERVAL = 15_000;
