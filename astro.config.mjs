@@ -1,5 +1,6 @@
 import starlight from '@astrojs/starlight';
 import { defineConfig, passthroughImageService } from 'astro/config';
+import { siteBase } from './scripts/site-base.ts';
 import { readCourse, readLesson } from './src/cli/lessons.ts';
 import { checkLinks } from './src/components/check-links.ts';
 import { focusableTables } from './src/components/focusable-tables.ts';
@@ -17,7 +18,7 @@ const { tag, folder } = LANGUAGES[language];
 const translated = language !== 'en';
 
 export default defineConfig({
-  base: (process.env.WARREN_BASE ?? '').replace(/\/?$/, `/${folder}`),
+  base: siteBase() + folder,
   outDir: `dist/${folder}`,
   // Astro refuses an address that has the default locale's name in it, as the base has, so the locale goes by another.
   i18n: { defaultLocale: 'site', locales: [{ path: 'site', codes: [tag] }] },

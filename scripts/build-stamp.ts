@@ -1,11 +1,12 @@
 import { createHash } from 'node:crypto';
 import { existsSync, globSync, mkdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { siteBase } from './site-base.ts';
 
 const STAMP = '.cache/built-from';
 const INPUTS = ['{broker,src,content,public}/**', 'astro.config.mjs', 'package-lock.json'];
 
 function fingerprint(): string {
-  const hash = createHash('sha256').update(process.env.WARREN_BASE ?? '');
+  const hash = createHash('sha256').update(siteBase());
   for (const path of globSync(INPUTS).sort()) if (statSync(path).isFile()) hash.update(path).update(readFileSync(path));
   return hash.digest('hex');
 }

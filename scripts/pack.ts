@@ -3,7 +3,7 @@ import { existsSync, globSync, mkdirSync, readFileSync, rmSync, statSync, writeF
 import { dirname, join, resolve } from 'node:path';
 import compat from 'core-js-compat';
 import { build, type Plugin } from 'esbuild';
-import { CONTENT, readCourse, readLabScript } from '../src/cli/lessons.ts';
+import { CONTENT, readLabScript, readLessons } from '../src/cli/lessons.ts';
 import { livePage } from '../src/cli/live-page.ts';
 import { bundle, bundleWorker } from '../src/sandbox/bundle.ts';
 
@@ -68,7 +68,7 @@ export async function buildCommand(): Promise<void> {
   rmSync('lib/polyfills.js');
   for (const name of ['engine', 'compiler', 'shell'] as const)
     write(`workers/${name}.js`, prelude + (await bundleWorker(name, 'node')));
-  for (const { id } of readCourse().flatMap(({ lessons }) => lessons))
+  for (const { id } of readLessons())
     if (existsSync(join(CONTENT, id, 'lab.ts'))) write(`content/${id}.js`, await readLabScript(id));
   write('live-page.json', JSON.stringify(await livePage()));
   write('LICENCES.txt', licences());

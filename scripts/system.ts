@@ -20,16 +20,8 @@ function onPath(name: string): string | undefined {
 export function installFromDebian(...packages: string[]): boolean {
   if (process.getuid?.() !== 0 || !onPath('apt-get')) return false;
   run('apt-get', 'update', '-qq');
-  run(
-    'env',
-    'DEBIAN_FRONTEND=noninteractive',
-    'apt-get',
-    'install',
-    '-qq',
-    '-y',
-    '--no-install-recommends',
-    ...packages,
-  );
+  const install = ['apt-get', 'install', '-qq', '-y', '--no-install-recommends'];
+  run('env', 'DEBIAN_FRONTEND=noninteractive', ...install, ...packages);
   return true;
 }
 

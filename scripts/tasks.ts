@@ -1,7 +1,9 @@
 // What each npm command does, once launch.mjs has found Node and installed the packages.
-import { globSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
+import { quit } from '../src/cli/command.ts';
 import { buildSite } from './build-site.ts';
 import { isBuilt, stampBuild } from './build-stamp.ts';
+import { siteBase } from './site-base.ts';
 import { installChromium, installFirefox, run } from './system.ts';
 
 const [name = '', ...args] = process.argv.slice(2);
@@ -23,7 +25,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
     const { serveSite, sitePort } = await import('../src/cli/site.ts');
     const port = sitePort(args, caller.command);
     buildIfStale();
-    console.log(`Warren is at ${(await serveSite(port, (process.env.WARREN_BASE ?? '').replace(/\/?$/, '/'))).url}`);
+    console.log(`Warren is at ${(await serveSite(port, siteBase())).url}`);
   },
   test() {
     installChromium();
@@ -49,12 +51,14 @@ const tasks: Record<string, () => void | Promise<void>> = {
   },
   format: () => run('biome', 'check', '--write'),
   bench() {
-    const chosen = globSync('bench/*.bench.ts').filter((file) => file.includes(args[0] ?? ''));
-    if (chosen.some((file) => file.includes('lab'))) {
+    const all = globSync('bench/*.bench.ts').sort();
+    const chosen = all.filter((file) => file.includes(args[0] ?? ''));
+    if (chosen.length === 0) quit(2, `No bench has '${args[0]}' in its name. They are: ${all.join(', ')}.`);
+    if (chosen.some((file) => /playwright|browser-support/.test(readFileSync(file, 'utf8')))) {
       installChromium();
       buildIfStale();
     }
-    for (const file of chosen.sort()) run(process.execPath, '--expose-gc', file);
+    for (const file of chosen) run(process.execPath, '--expose-gc', file);
   },
   broker: async () => (await import('../src/cli/broker.ts')).serveBroker(args, caller),
   async check() {

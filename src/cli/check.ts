@@ -3,18 +3,10 @@ import { join, resolve } from 'node:path';
 import { errorReport, isLearnersError, type Report, verdictReport } from '../lab/telling/verdicts.ts';
 import { plain } from '../lab/words/sentence.ts';
 import { type Caller, printable, readCall, usageLine, WrongCall } from './command.ts';
-import {
-  CONTENT,
-  createRunner,
-  type Lesson,
-  pickFiles,
-  readCourse,
-  readFiles,
-  readLabScript,
-  readStarter,
-} from './lessons.ts';
+import { CONTENT, type Lesson, pickFiles, readFiles, readLabScript, readLessons, readStarter } from './lessons.ts';
 import { scriptReport } from './script-report.ts';
-import { createShell, playScript, readScript, scriptNames } from './shell-scripts.ts';
+import { playScript, readScript, scriptNames } from './shell-scripts.ts';
+import { type Workers, withWorkers } from './with-workers.ts';
 
 const USAGE = {
   synopsis: '<part>/<lesson> [DIR]',
@@ -29,11 +21,11 @@ export async function check(args: string[], { command, folder: cwd }: Caller): P
   const usage = { ...USAGE, command };
   const [id = '', folder, ...extra] = readCall(args, usage, {}, ({ positionals }) => positionals);
   try {
-    const lessons = readCourse().flatMap((part) => part.lessons);
+    const lessons = readLessons();
     const lesson = lessons.find((known) => known.id === id.replace(/\/$/, ''));
     if (!lesson || extra.length > 0) throw new WrongCall(`The lessons are: ${lessons.map(({ id }) => id).join(', ')}`);
     const from = folder ? resolve(cwd, folder) : join(CONTENT, lesson.id, 'solution');
-    const reports = await grade(lesson, from);
+    const reports = await withWorkers((workers) => grade(lesson, from, workers));
     for (const report of reports) print(report);
     return reports.every(({ tone }) => tone === 'good') ? 0 : 1;
   } catch (error) {
@@ -46,43 +38,34 @@ export async function check(args: string[], { command, folder: cwd }: Caller): P
   }
 }
 
-async function grade(lesson: Lesson, folder: string): Promise<Report[]> {
-  const [runner, shell] = [createRunner(), createShell()];
-  try {
-    const script = await readLabScript(lesson.id);
-    const answer = readFiles(folder);
-    const reports: Report[] = [];
-    const wanted: string[] = [];
-    for (const [name, outline] of Object.entries(await runner.engine.call('outline', [script]))) {
-      const text = lesson.labs[name];
-      if (!text) continue;
-      const { edit, runs } = outline;
-      const solved = scriptNames(name).find((file) => existsSync(join(CONTENT, lesson.id, 'solution', file)));
-      const commands = solved && readScript(folder, name);
-      if (solved) wanted.push(solved);
-      if (commands !== undefined) {
-        const programs = await runner.compile(pickFiles(readStarter(lesson.id), runs));
-        const played = await playScript(runner, shell, { source: { script, name }, outline, programs }, commands);
-        const report = scriptReport(played, text);
-        reports.push({ ...report, title: [`${solved}: `, ...report.title] });
-      }
-      wanted.push(...edit);
-      const given = edit.filter((file) => file in answer);
-      if (given.length === 0) continue;
-      const programs = await runner.compile({
-        ...pickFiles(readStarter(lesson.id), runs),
-        ...pickFiles(answer, given),
-      });
-      const report = verdictReport(await runner.check({ script, name }, programs), text);
-      reports.push({ ...report, title: [`${given.join(', ')}: `, ...report.title] });
+async function grade({ id, labs }: Lesson, folder: string, { runner, shell }: Workers): Promise<Report[]> {
+  const nothingToCheck = new WrongCall(`${id} has no code to check.`);
+  if (Object.keys(labs).length === 0) throw nothingToCheck;
+  const script = await readLabScript(id);
+  const [starter, answer] = [readStarter(id), readFiles(folder)];
+  const reports: Report[] = [];
+  const wanted: string[] = [];
+  const add = (files: string[], report: Report): void =>
+    void reports.push({ ...report, title: [`${files.join(', ')}: `, ...report.title] });
+  for (const [name, outline] of Object.entries(await runner.engine.call('outline', [script]))) {
+    const text = labs[name];
+    if (!text) continue;
+    const source = { script, name };
+    const compile = (given: string[]) =>
+      runner.compile({ ...pickFiles(starter, outline.runs), ...pickFiles(answer, given) });
+    const scripts = scriptNames(name).filter((file) => existsSync(join(CONTENT, id, 'solution', file)));
+    wanted.push(...scripts, ...outline.edit);
+    const commands = scripts.length > 0 ? readScript(folder, name) : undefined;
+    if (commands !== undefined) {
+      const played = await playScript(runner, shell, { source, outline, programs: await compile([]) }, commands);
+      add(scripts, scriptReport(played, text));
     }
-    if (wanted.length === 0) throw new WrongCall(`${lesson.id} has no code to check.`);
-    if (reports.length === 0) throw new WrongCall(`${folder} has no ${wanted.join(' or ')}.`);
-    return reports;
-  } finally {
-    runner.close();
-    shell.close();
+    const given = outline.edit.filter((file) => file in answer);
+    if (given.length > 0) add(given, verdictReport(await runner.check(source, await compile(given)), text));
   }
+  if (wanted.length === 0) throw nothingToCheck;
+  if (reports.length === 0) throw new WrongCall(`${folder} has no ${wanted.join(' or ')}.`);
+  return reports;
 }
 
 function print({ tone, title, scope, details }: Report): void {

@@ -72,10 +72,14 @@ export function readCourse(): { label: string; lessons: Lesson[] }[] {
   return parts.filter(({ lessons }) => lessons.length > 0);
 }
 
+export const readLessons = (): Lesson[] => readCourse().flatMap(({ lessons }) => lessons);
+
 /** The TypeScript and YAML files in a folder; none if there is no such folder. */
 export function readFiles(folder: string): Files {
-  const names = statSync(folder, { throwIfNoEntry: false })?.isDirectory()
-    ? readdirSync(folder).filter((name) => /\.(ts|yml)$/.test(name))
+  const kindOf = (name = '') => statSync(join(folder, name), { throwIfNoEntry: false });
+  // An editor's lock beside a file, such as Emacs's `.#worker.ts`, is a link to nothing.
+  const names = kindOf()?.isDirectory()
+    ? readdirSync(folder).filter((name) => /\.(ts|yml)$/.test(name) && kindOf(name)?.isFile())
     : [];
   return Object.fromEntries(names.map((name) => [name, readFileSync(join(folder, name), 'utf8')]));
 }

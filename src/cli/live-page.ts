@@ -1,9 +1,9 @@
 // The live stage's page. It is bundled when first asked for, so the broker starts with no site build.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { type BuildOptions, build, type Plugin } from 'esbuild';
+import type { Plugin } from 'esbuild';
 import { LANGUAGES, type Language } from '../lab/words/languages.ts';
-import { PROJECT_ROOT } from '../sandbox/bundle.ts';
+import { bundle, PROJECT_ROOT } from '../sandbox/bundle.ts';
 import { twinOf } from './twin.ts';
 
 export interface PageFile {
@@ -35,11 +35,7 @@ async function buildPage(): Promise<PageFile[]> {
   const stdin = { contents: STYLES, loader: 'css', resolveDir: PROJECT_ROOT } as const;
   const icon = readFileSync(join(PROJECT_ROOT, 'public/favicon.svg'), 'utf8');
   const built: PageFile[] = [
-    {
-      path: '/live.css',
-      type: 'text/css',
-      text: await bundle({ stdin }),
-    },
+    { path: '/live.css', type: 'text/css', text: await bundle({ stdin }) },
     { path: '/favicon.svg', type: 'image/svg+xml', text: icon },
   ];
   for (const [language, { tag, folder }] of Object.entries(LANGUAGES)) {
@@ -62,9 +58,3 @@ const inLanguage = (language: Language): Plugin => ({
     });
   },
 });
-
-async function bundle(options: BuildOptions): Promise<string> {
-  const common = { absWorkingDir: PROJECT_ROOT, bundle: true, minify: true, target: 'es2022' };
-  const { outputFiles } = await build({ ...common, ...options, write: false });
-  return outputFiles.map(({ text }) => text).join('');
-}

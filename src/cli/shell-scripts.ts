@@ -13,7 +13,9 @@ import type { Programs } from '../sim/scenario.ts';
 
 const ANSWER = /^(?:#|rem) answer ([\w-]+): (.*)$/i;
 
-export const createShell = (): Sandbox<ShellApi> => new Sandbox(spawnInThread('shell'));
+export type Shell = Sandbox<ShellApi>;
+
+export const createShell = (): Shell => new Sandbox(spawnInThread('shell'));
 
 export const scriptNames = (lab: string): string[] => [`${lab}.sh`, `${lab}.cmd`];
 
@@ -41,18 +43,16 @@ export interface PlayedScript extends Transcript {
   verdict: string;
 }
 
-export const enterAtStart = (
-  shell: Sandbox<ShellApi>,
-  { source, programs }: Pick<ShellLab, 'source' | 'programs'>,
-  text: string,
-) => shell.call('enter', [{ source, programs, settings: {}, interventions: [], at: 0 }, undefined, text]);
+type Start = Pick<ShellLab, 'source' | 'programs'>;
 
-export async function playScript(
-  runner: Runner,
-  shell: Sandbox<ShellApi>,
-  lab: ShellLab,
-  script: string,
-): Promise<PlayedScript> {
+const enterAtStart = (shell: Shell, { source, programs }: Start, text: string): Promise<Transcript> =>
+  shell.call('enter', [{ source, programs, settings: {}, interventions: [], at: 0 }, undefined, text]);
+
+/** What the lab's terminal opens with. */
+export const promptOf = async (shell: Shell, lab: Start): Promise<string> =>
+  (await enterAtStart(shell, lab, '')).prompt;
+
+export async function playScript(runner: Runner, shell: Shell, lab: ShellLab, script: string): Promise<PlayedScript> {
   const transcript = await enterAtStart(shell, lab, script);
   const { exchanges } = transcript;
   const interventions = exchanges.flatMap((exchange) => exchange.interventions);

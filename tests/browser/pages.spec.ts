@@ -1,5 +1,6 @@
 import { expect } from '@playwright/test';
-import { readCourse, readLesson } from '../../src/cli/lessons.ts';
+import { readLesson, readLessons } from '../../src/cli/lessons.ts';
+import { isChosen } from '../support/lessons.ts';
 import { wcagViolations } from './axe.ts';
 import { labOn } from './lab.ts';
 import { requestsOf, test } from './page.ts';
@@ -7,11 +8,11 @@ import { BUDGETS, scalesOn } from './weight.ts';
 
 const pages = [
   { ...readLesson('home'), id: '' },
-  ...readCourse().flatMap(({ lessons }) => lessons),
+  ...readLessons(),
   ...['playground', 'your-work'].map((id) => ({ id, labs: {} })),
 ];
 
-for (const { id, labs } of pages.filter(({ id }) => new RegExp(process.env.LESSON ?? '').test(id))) {
+for (const { id, labs } of pages.filter(({ id }) => isChosen(id))) {
   const isDrill = id.startsWith('drills/');
   for (const [language, colorScheme, widths] of [
     ['', 'light', [1440, 390]],

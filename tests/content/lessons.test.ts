@@ -1,21 +1,19 @@
-import { existsSync, readdirSync, readFileSync } from 'node:fs';
+import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CONTENT, readCourse, readFiles } from '../../src/cli/lessons.ts';
+import { CONTENT, readFiles } from '../../src/cli/lessons.ts';
 import { readScript } from '../../src/cli/shell-scripts.ts';
 import { expectWords } from '../../src/components/expect-words.ts';
 import { verdictReport } from '../../src/lab/telling/verdicts.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
 import { processTitle } from '../../src/lab/words/zh-cn/process-titles.ts';
-import { eventsOf, openLab } from '../support/labs.ts';
+import { eventsOf, expectWholeExercise, openLab } from '../support/labs.ts';
+import { attemptsFile, chosenLessons } from '../support/lessons.ts';
 import { offered, play } from '../support/terminal.ts';
 
 const isLesson = (id) => !/^(reference|drills)\//.test(id);
 
-// LESSON=routing/fanout tests that one alone.
-const lessons = readCourse()
-  .flatMap((part) => part.lessons)
-  .filter(({ id, labs }) => (isLesson(id) || Object.keys(labs).length > 0) && id.includes(process.env.LESSON ?? ''));
+const lessons = chosenLessons().filter(({ id, labs }) => isLesson(id) || Object.keys(labs).length > 0);
 
 /** Titles that quote a message, and so are the same in every language. */
 const QUOTED_TITLE = /^([A-Z]-\d+:? (\d+|placed|paid|shipped)|rejected|expired|maxlen|delivery_limit|)$/;
@@ -23,12 +21,10 @@ const QUOTED_TITLE = /^([A-Z]-\d+:? (\d+|placed|paid|shipped)|rejected|expired|m
 const untranslatedTitles = (trace) =>
   eventsOf(trace, 'titled').filter(({ title }) => processTitle(title) === title && !QUOTED_TITLE.test(title));
 
-const readJson = (path) => (existsSync(path) ? JSON.parse(readFileSync(path, 'utf8')) : {});
-
 for (const { id, labs } of lessons) {
   const folder = join(CONTENT, id);
-  const verdicts = readJson(join(folder, 'attempts/verdicts.json'));
-  const walkthroughs = readJson(join(folder, 'attempts/walkthroughs.json'));
+  const verdicts = attemptsFile(id, 'verdicts');
+  const walkthroughs = attemptsFile(id, 'walkthroughs');
   const opened = [];
   for (const name of Object.keys(labs)) opened.push([name, await openLab(id, name)]);
 
@@ -72,7 +68,9 @@ for (const { id, labs } of lessons) {
           for (const { goal, answer } of chances) if (script === undefined || answer === undefined) met.add(goal);
         }
         expect(Object.keys(goals).filter((goal) => goals[goal] !== 'check' && !met.has(goal))).toEqual([]);
-        if (edit.length > 0) expect((await lab.check(lab.solution)).telling?.failure).toBeUndefined();
+        if (edit.length === 0) return;
+        const { passed, telling } = await lab.check(lab.solution);
+        expect([passed, telling?.failure]).toEqual([true, undefined]);
       });
 
       if (edit.length === 0) continue;
@@ -81,12 +79,8 @@ for (const { id, labs } of lessons) {
         .map(([attempt, expected]) => [attempt, expected, readFiles(join(folder, 'attempts', attempt))])
         .filter(([, , files]) => edit.some((file) => file in files));
 
-      test(`${name}: it has three hints, another right answer and two wrong ones`, () => {
-        const right = attempts.filter(([, expected]) => expected === 'passed').length;
-        expect(labs[name].hints).toHaveLength(3);
-        expect(right).toBeGreaterThanOrEqual(1);
-        expect(attempts.length - right).toBeGreaterThanOrEqual(2);
-      });
+      test(`${name}: it has three hints, another right answer and two wrong ones`, () =>
+        expectWholeExercise(labs[name], attempts));
 
       test.each(attempts)(`${name}: the attempt %s gets the verdict %s`, async (_, expected, files) => {
         const verdict = await lab.check({ ...lab.solution, ...files });

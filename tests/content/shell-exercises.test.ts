@@ -1,16 +1,13 @@
-import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
-import { CONTENT, readCourse } from '../../src/cli/lessons.ts';
+import { CONTENT } from '../../src/cli/lessons.ts';
 import { readScript } from '../../src/cli/shell-scripts.ts';
 import { expectWords } from '../../src/components/expect-words.ts';
-import { openLab } from '../support/labs.ts';
+import { expectWholeExercise, openLab } from '../support/labs.ts';
+import { attemptsFile, chosenLessons } from '../support/lessons.ts';
 import { offered, play } from '../support/terminal.ts';
 
-// LESSON=operating/alarms tests that one alone.
-const lessons = readCourse()
-  .flatMap((part) => part.lessons)
-  .filter(({ id }) => id.includes(process.env.LESSON ?? ''));
+const lessons = chosenLessons();
 
 /** A bad call, a command that is not there, and cmd's code for the same. */
 const MISUSE = [64, 127, 9009];
@@ -19,8 +16,7 @@ test('LESSON names a lesson', () => expect(lessons.length).toBeGreaterThan(0));
 
 for (const { id, labs } of lessons) {
   const folder = join(CONTENT, id);
-  const listed = join(folder, 'attempts/verdicts.json');
-  const verdicts = existsSync(listed) ? JSON.parse(readFileSync(listed, 'utf8')) : {};
+  const verdicts = attemptsFile(id, 'verdicts');
 
   for (const name of Object.keys(labs)) {
     const lab = await openLab(id, name);
@@ -54,12 +50,8 @@ for (const { id, labs } of lessons) {
         for (const { answer, after } of answers) expect(after.map(({ output }) => output).join('')).toContain(answer);
       });
 
-      test('it has three hints, another right answer and two wrong ones', () => {
-        const right = attempts.filter(([, expected]) => expected === 'passed').length;
-        expect(labs[name].hints).toHaveLength(3);
-        expect(right).toBeGreaterThanOrEqual(1);
-        expect(attempts.length - right).toBeGreaterThanOrEqual(2);
-      });
+      test('it has three hints, another right answer and two wrong ones', () =>
+        expectWholeExercise(labs[name], attempts));
 
       test.each(attempts)('the attempt %s gets the verdict %s', async (_, expected, script) => {
         const { verdict, exchanges, unfinished } = await play(lab, script);

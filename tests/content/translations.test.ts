@@ -8,6 +8,7 @@ import { compare, differences } from '../../src/components/translation/differenc
 import { nodesOf } from '../../src/components/translation/nodes.ts';
 import { missingTwins, wordFiles } from '../../src/components/translation/twins.ts';
 import { folderWith } from '../support/folders.ts';
+import { isChosen } from '../support/lessons.ts';
 
 const TYPOS = {
   'no space beside Latin text': /\p{sc=Han}[A-Za-z\d{]|[A-Za-z\d}]\p{sc=Han}/u,
@@ -32,7 +33,7 @@ function proseOf(file) {
     .map((text) => text.replace(/`[^`]*`/g, 'code').replace(/“[^\p{sc=Han}]*?”/gu, '“”'));
 }
 
-const chosen = pageFolders().filter((id) => id.includes(process.env.LESSON ?? ''));
+const chosen = pageFolders().filter(isChosen);
 
 describe.each(chosen)('%s in Chinese', (id) => {
   test('has all that the English has', () => expect(differences(id, 'zh-cn')).toEqual([]));

@@ -3,12 +3,13 @@ import assert from 'node:assert/strict';
 import { execFileSync, spawn, spawnSync } from 'node:child_process';
 import { cpSync, existsSync, mkdirSync, mkdtempSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
-import { delimiter, dirname, join, resolve } from 'node:path';
+import { delimiter, dirname, join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { pathToFileURL } from 'node:url';
 import { parseArgs } from 'node:util';
 import amqp from 'amqplib';
 import { startBroker } from '../live/support.ts';
+import { CACHE, fromConda } from '../support/conda.ts';
 
 const { cold } = parseArgs({ options: { cold: { type: 'boolean' } } }).values;
 const scratch = mkdtempSync(join(tmpdir(), 'warren-'));
@@ -16,11 +17,7 @@ const folders = process.env.PATH.split(delimiter).filter((folder) => !folder.inc
 
 function findNode20() {
   const isOld = (folder) => spawnSync(join(folder, 'node'), ['-v'], { encoding: 'utf8' }).stdout?.startsWith('v20.');
-  const prefix = resolve('.cache/node-20');
-  const found = [...folders, join(prefix, 'bin')].find(isOld);
-  if (found) return found;
-  execFileSync('micromamba', ['create', '-qy', '-p', prefix, '--override-channels', '-c', 'conda-forge', 'nodejs=20']);
-  return join(prefix, 'bin');
+  return folders.find(isOld) ?? join(fromConda('nodejs=20', join(CACHE, 'node-20'), 'node'), 'bin');
 }
 
 // As a user's shell has it, without what npm has told this script.

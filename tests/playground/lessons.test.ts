@@ -1,22 +1,21 @@
-import { afterAll, expect, test } from 'vitest';
+import { expect, test } from 'vitest';
 import { initialSettings, scenarioOf } from '../../src/authoring/lab.ts';
-import { lendingsOf } from '../../src/cli/lendings.ts';
 import { pageFolders, readLesson } from '../../src/cli/lessons.ts';
-import { createShell } from '../../src/cli/shell-scripts.ts';
+import { lendingsOf } from '../../src/components/prepare-lendings.ts';
 import { sketchOfLab } from '../../src/playground/from-lab.ts';
 import { labOf } from '../../src/playground/lab.ts';
 import { readSketch } from '../../src/playground/schema.ts';
 import { exportsOf } from '../../src/sandbox/exports.ts';
-import { compiled, run, runner } from './running.ts';
+import { runner } from '../support/labs.ts';
+import { isChosen } from '../support/lessons.ts';
+import { shell } from '../support/terminal.ts';
+import { compiled, run } from './running.ts';
 
 /** Whole runs are the lessons' own tests. */
 const OPENING = 4_000;
 
-const shell = createShell();
-afterAll(() => shell.close());
-
 const lessons = pageFolders()
-  .filter((id) => id.includes(process.env.LESSON ?? ''))
+  .filter(isChosen)
   .map((id) => readLesson(id))
   .filter(({ labs }) => Object.keys(labs).length > 0);
 
@@ -29,7 +28,7 @@ const farSettings = ({ controls = {} }) =>
   );
 
 test.each(lessons)('each lab of $id runs in the playground just as in its lesson', async (lesson) => {
-  const lendings = await lendingsOf(lesson, runner, shell);
+  const lendings = await lendingsOf(lesson, { runner, shell });
   expect([...lendings.keys()]).toEqual(Object.keys(lesson.labs));
   for (const [name, lending] of lendings) {
     const lab = exportsOf(lending.script)[name];

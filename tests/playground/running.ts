@@ -1,12 +1,8 @@
 import { join } from 'node:path';
-import { afterAll } from 'vitest';
-import { createRunner } from '../../src/cli/lessons.ts';
 import { Outcome } from '../../src/grading/outcome.ts';
 import { sourceOf } from '../../src/playground/source.ts';
 import { bundleLab, PROJECT_ROOT } from '../../src/sandbox/bundle.ts';
-
-export const runner = createRunner();
-afterAll(() => runner.close());
+import { runner } from '../support/labs.ts';
 
 const maker = await bundleLab(join(PROJECT_ROOT, 'src/playground/lab.ts'));
 

@@ -2,8 +2,8 @@
 import amqp from 'amqplib';
 import { expect, onTestFinished, test, vi } from 'vitest';
 import { listen } from '../../src/cli/broker-server.ts';
-import { kitsOf } from '../../src/cli/kits.ts';
 import { readLesson, readSolution } from '../../src/cli/lessons.ts';
+import { kitsOf } from '../../src/components/prepare-kits.ts';
 import { projectOf } from '../../src/project/files.ts';
 import { CONNECT, runner } from '../support/labs.ts';
 import { unpack } from '../support/projects.ts';

@@ -3,6 +3,7 @@ import { spawn } from 'node:child_process';
 import { globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { CONTENT } from '../../src/cli/lessons.ts';
+import { isChosen } from '../support/lessons.ts';
 import { commandFor, installClients } from './other-clients.ts';
 import { inEmptyVhost } from './vhosts.ts';
 
@@ -10,9 +11,8 @@ const PATIENCE = 60_000;
 
 export default async function runClients(_url, rabbit) {
   installClients();
-  const files = globSync('*/*/clients/*.{py,java}', { cwd: CONTENT }).filter((file) =>
-    file.includes(process.env.LESSON ?? ''),
-  );
+  const files = globSync('*/*/clients/*.{py,java}', { cwd: CONTENT }).filter(isChosen);
+  if (files.length === 0) throw new Error('There is no program to run.');
   for (const file of files.sort()) {
     const path = join(CONTENT, file);
     const expected = JSON.parse(readFileSync(join(dirname(path), 'expected.json'), 'utf8'))[file.split('/').at(-1)];

@@ -9,6 +9,7 @@ import { Database, INTERVAL, METRIC_NAMES } from '../../src/ops/promql/series.ts
 import { STATISTICS_INTERVAL } from '../../src/sim/statistics.ts';
 import { BAD_FILES, EXPRESSIONS, UNMODELLED_FILES } from '../http/promql-cases.ts';
 import { troubledRun } from '../http/site.ts';
+import { attemptsFile } from '../support/lessons.ts';
 import { promtool } from './promtool.ts';
 
 const LESSON = 'operating/alerts';
@@ -25,7 +26,7 @@ export default async function () {
   const example = readFileSync(join(CONTENT, LESSON, 'examples', 'broker.yml'), 'utf8');
   compareFirings(example, [troubled]);
 
-  const verdicts = JSON.parse(readFileSync(join(CONTENT, LESSON, 'attempts', 'verdicts.json'), 'utf8'));
+  const verdicts = attemptsFile(LESSON, 'verdicts');
   const loads = (path) => !['invalid', 'unknown-metric'].includes(verdicts[path.split('/').at(-2)]);
   for (const [file, days] of await mornings()) {
     const paths = globSync(`{start,solution,attempts/*}/${file}`, { cwd: join(CONTENT, LESSON) }).filter(loads);

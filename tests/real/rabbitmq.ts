@@ -1,13 +1,14 @@
 // A throwaway RabbitMQ from conda-forge, on free loopback ports, with its data in a temporary folder.
-import { type ChildProcess, execFile, spawn, spawnSync } from 'node:child_process';
+import { type ChildProcess, execFile, spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, join } from 'node:path';
+import { CACHE, fromConda } from '../support/conda.ts';
 
 const VERSION = '4.2.5';
-const PREFIX = join(import.meta.dirname, '..', '..', '.cache', `rabbitmq-${VERSION}`);
+const PREFIX = join(CACHE, `rabbitmq-${VERSION}`);
 const BOOT_TIMEOUT = 180_000;
 
 export interface RabbitMQ {
@@ -33,7 +34,7 @@ export async function startRabbitMQ(
   settings: string[] = [],
   { name = 'rabbit@localhost', beside }: { name?: string; beside?: RabbitMQ } = {},
 ): Promise<RabbitMQ> {
-  install();
+  fromConda(`rabbitmq-server=${VERSION}`, PREFIX, 'rabbitmq-server');
   const [port, httpPort, distributionPort, freePort] = (await freePorts(4)) as [number, number, number, number];
   const epmdPort = beside?.ports.epmd ?? freePort;
   const home = mkdtempSync(join(tmpdir(), 'warren-rabbitmq-'));
@@ -118,17 +119,6 @@ export async function startRabbitMQ(
     restart: (how) => end(how === 'crash' ? 'SIGKILL' : 'SIGTERM').then(boot),
     stop,
   };
-}
-
-function install(): void {
-  if (existsSync(join(PREFIX, 'bin', 'rabbitmq-server'))) return;
-  console.error(`Taking RabbitMQ ${VERSION} from conda-forge into .cache/ ...`);
-  const create = ['create', '-q', '-y', '-p', PREFIX, '--override-channels', '-c', 'conda-forge'];
-  const { status, error } = spawnSync('micromamba', [...create, `rabbitmq-server=${VERSION}`], {
-    stdio: ['ignore', 2, 2],
-  });
-  if (status !== 0)
-    throw new Error(`This needs micromamba, to install RabbitMQ ${VERSION}: ${error?.message ?? 'it failed'}`);
 }
 
 export async function freePorts(count: number): Promise<number[]> {

@@ -9,6 +9,8 @@ import { playOnReal } from './real-target.ts';
 
 const AT_ONCE = 12;
 
+export const RECORDINGS = [...corpus.scenarios, ...recorded.programs].map(({ id }) => id);
+
 /** Gives the number that differ. With `record`, those are rewritten instead. */
 export async function checkRecordings(rabbit, { record, only }) {
   const sets = [

@@ -2,10 +2,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import amqp from 'amqplib';
 import { initialSettings, scenarioOf } from '../../src/authoring/lab.ts';
-import { kitsOf } from '../../src/cli/kits.ts';
-import { createRunner, readCourse, readLabScript, readSolution } from '../../src/cli/lessons.ts';
+import { createRunner, readLabScript, readSolution } from '../../src/cli/lessons.ts';
+import { kitsOf } from '../../src/components/prepare-kits.ts';
 import { projectOf } from '../../src/project/files.ts';
 import { whySkipped } from '../../src/project/schedule.ts';
+import { chosenLessons } from '../support/lessons.ts';
 import { unpack } from '../support/projects.ts';
 import { inParallel } from './pool.ts';
 import { differences, expectationsOf, factsOf, lastActivity, simulateVariously } from './solution-outcomes.ts';
@@ -20,6 +21,7 @@ const AT_ONCE = 3;
 
 export default async function runSolutions(_url, rabbit) {
   const exercises = await simulateAll();
+  if (exercises.length === 0) throw new Error('There is no solution to run.');
   const compare = async (exercise) => {
     const { name, expected } = exercise;
     const { wrong, output } = await inEmptyVhost(rabbit, (url) => play(exercise, url));
@@ -43,10 +45,9 @@ export default async function runSolutions(_url, rabbit) {
 
 async function simulateAll() {
   const runner = createRunner();
-  const lessons = readCourse().flatMap((part) => part.lessons);
   const exercises = [];
   try {
-    for (const lesson of lessons.filter(({ id }) => id.includes(process.env.LESSON ?? ''))) {
+    for (const lesson of chosenLessons()) {
       for (const kit of await kitsOf(lesson, runner)) {
         const name = `${lesson.id} ${kit.lab}`;
         const files = projectOf(kit, readSolution(lesson.id), {});

@@ -1,8 +1,7 @@
-import { join } from 'node:path';
 import { build } from 'esbuild';
-import { afterAll } from 'vitest';
+import { afterAll, expect } from 'vitest';
 import * as authoring from '../../src/authoring/index.ts';
-import { CONTENT, createRunner, pickFiles, readFiles, readLabScript, readStarter } from '../../src/cli/lessons.ts';
+import { createRunner, pickFiles, readLabScript, readSolution, readStarter } from '../../src/cli/lessons.ts';
 import { narrate } from '../../src/lab/narration.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
 
@@ -18,10 +17,18 @@ export async function openLab(lesson, name) {
     source,
     outline,
     compile,
-    solution: readFiles(join(CONTENT, lesson, 'solution')),
+    solution: readSolution(lesson),
     run: async (files, interventions, settings) => runner.run(source, await compile(files), interventions, settings),
     check: async (files) => runner.check(source, await compile(files)),
   };
+}
+
+/** An exercise has three hints, another right answer and two wrong ones. Each attempt is `[name, verdict]`. */
+export function expectWholeExercise({ hints }, attempts) {
+  const right = attempts.filter(([, verdict]) => verdict === 'passed').length;
+  expect(hints).toHaveLength(3);
+  expect(right).toBeGreaterThanOrEqual(1);
+  expect(attempts.length - right).toBeGreaterThanOrEqual(2);
 }
 
 export const CONNECT = `import amqp from 'amqplib'; const conn = await amqp.connect('amqp://localhost'); const ch = await conn.createChannel();`;

@@ -1,12 +1,12 @@
 // Makes each exercise's kit: a project that lacks only the learner's files.
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { CONTENT, type Lesson, pickFiles, readLabScript, readStarter } from '../cli/lessons.ts';
 import { projectReadme } from '../lab/words/project.ts';
 import { type Kit, kitOf } from '../project/files.ts';
 import { bundleForProject, PROJECT_ROOT } from '../sandbox/bundle.ts';
 import type { Runner } from '../sandbox/runner.ts';
 import { isProgram } from '../sim/scenario.ts';
-import { CONTENT, type Lesson, pickFiles, readLabScript, readStarter } from './lessons.ts';
 
 export async function kitsOf({ id, labs }: Lesson, runner: Runner): Promise<Kit[]> {
   if (Object.keys(labs).length === 0) return [];
