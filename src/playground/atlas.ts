@@ -77,11 +77,12 @@ function connect(region: Region, bindings: Rows.BindingRow[]): void {
   }
 }
 
-/** All but the built-in exchanges that nothing uses. */
+/** False only for a built-in exchange that nothing uses. */
+export const isInUse = ({ name, incoming, outgoing }: ExchangePlace): boolean =>
+  !isBuiltIn(name) || incoming.length + outgoing.length > 0;
+
 export const placesIn = (region: Region): Place[] => [
-  ...[...region.exchange.values()].filter(
-    ({ name, incoming, outgoing }) => !isBuiltIn(name) || incoming.length + outgoing.length > 0,
-  ),
+  ...[...region.exchange.values()].filter(isInUse),
   ...region.queue.values(),
 ];
 

@@ -1,5 +1,5 @@
 import { mapped, without } from './lists.ts';
-import { renameActor, renameExchange, renameQueue, renameVhost } from './renaming.ts';
+import { renameActor, renameEnd, renameVhost } from './renaming.ts';
 import type { Sketch } from './sketch.ts';
 import { IN_VHOSTS, type InVhost, type Thing, touches } from './things.ts';
 
@@ -16,8 +16,8 @@ export function replace(sketch: Sketch, old: Thing, item: Thing['item']): Sketch
     [old.section]: mapped<unknown>(sketch[old.section], (each) => (each === old.item ? item : each)),
   };
   if (!renamed) return next;
-  if (old.section === 'exchanges') return renameExchange(next, old.item, item.name);
-  if (old.section === 'queues') return renameQueue(next, old.item, item.name);
+  if (old.section === 'exchanges') return renameEnd(next, 'exchange', old.item, item.name);
+  if (old.section === 'queues') return renameEnd(next, 'queue', old.item, item.name);
   if (old.section === 'vhosts') return renameVhost(next, old.item.name, item.name);
   return old.section === 'actors' ? renameActor(next, old.item.name, item.name) : next;
 }
@@ -40,11 +40,11 @@ export function remove(sketch: Sketch, thing: Thing): Sketch {
       return { ...(item.kind === 'program' ? dropUnusedFile(next, item.file) : next), history };
     }
     case 'vhosts': {
-      const { focus: _, ...rest } = next;
-      const lists = IN_VHOSTS.map((list) => [
-        list,
-        without<InVhost>(next[list], ({ vhost }) => vhost === thing.item.name),
-      ]);
+      const isInside = ({ vhost }: InVhost): boolean => vhost === thing.item.name;
+      const { focus: _, ...rest } = next.actors
+        .filter(isInside)
+        .reduce((each, item) => remove(each, { section: 'actors', item }), next);
+      const lists = IN_VHOSTS.map((list) => [list, without<InVhost>(rest[list], isInside)]);
       return { ...rest, ...Object.fromEntries(lists) };
     }
     default:

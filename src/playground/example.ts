@@ -1,10 +1,9 @@
-import { blankSketch, type Consumer, type Queue, type Sketch } from './sketch.ts';
+import { blankSketch, type Consumer, DECLARED, type Queue, type Sketch } from './sketch.ts';
 
 const vhost = '/';
-const declared = { vhost, durable: true, autoDelete: false, arguments: {} };
 const supervised = { vhost, restartAfter: 1_000 };
 
-const queue = (name: string, args = {}): Queue => ({ ...declared, name, arguments: args });
+const queue = (name: string, args = {}): Queue => ({ ...DECLARED, name, arguments: args });
 
 const consumer = (name: string, from: string, work: number): Consumer => ({
   ...supervised,
@@ -18,7 +17,7 @@ const consumer = (name: string, from: string, work: number): Consumer => ({
 /** What the playground opens on: a shop whose mailer cannot quite keep up. */
 export const exampleSketch = (name: string): Sketch => ({
   ...blankSketch(name),
-  exchanges: [{ ...declared, name: 'orders', type: 'topic', internal: false }],
+  exchanges: [{ ...DECLARED, name: 'orders', type: 'topic', internal: false }],
   queues: [queue('shipping', { 'x-queue-type': 'quorum' }), queue('emails', { 'x-max-length': 5 })],
   bindings: [
     { vhost, source: 'orders', destination: 'shipping', to: 'queue', key: 'order.paid', arguments: {} },

@@ -1,5 +1,5 @@
 // New things, made so that messages flow through them as soon as they can.
-import type { Consumer, Draft, Producer, Sketch } from './sketch.ts';
+import { type Consumer, DECLARED, type Draft, type Producer, type Sketch } from './sketch.ts';
 import { stageVhost } from './staging.ts';
 import { freeName, namesIn, type Thing } from './things.ts';
 
@@ -22,15 +22,12 @@ export function freshThing(sketch: Sketch, kind: Kind, selected?: Thing): Thing 
     vhost,
     name: freeName(kind, namesIn(items, vhost)),
   });
-  const declared = { durable: true, autoDelete: false, arguments: {} };
-  const actor = {
-    vhost,
-    name: freeName(
+  const freeAmong = (items: readonly { name: string }[]): string =>
+    freeName(
       kind,
-      sketch.actors.map(({ name }) => name),
-    ),
-    restartAfter: USUAL.restartAfter,
-  };
+      items.map(({ name }) => name),
+    );
+  const actor = { vhost, name: freeAmong(sketch.actors), restartAfter: USUAL.restartAfter };
   switch (kind) {
     case 'producer':
       return {
@@ -57,10 +54,10 @@ export function freshThing(sketch: Sketch, kind: Kind, selected?: Thing): Thing 
     case 'exchange':
       return {
         section: 'exchanges',
-        item: { ...named(sketch.exchanges), ...declared, type: 'direct', internal: false },
+        item: { ...DECLARED, ...named(sketch.exchanges), type: 'direct', internal: false },
       };
     case 'queue':
-      return { section: 'queues', item: { ...named(sketch.queues), ...declared } };
+      return { section: 'queues', item: { ...DECLARED, ...named(sketch.queues) } };
     case 'policy': {
       const pattern =
         selected?.section === 'queues' ? `^${selected.item.name.replace(/[^\w-]/gu, escapedInPattern)}$` : '^queue';
@@ -74,15 +71,7 @@ export function freshThing(sketch: Sketch, kind: Kind, selected?: Thing): Thing 
       return { section: 'policies', item: { ...named(sketch.policies), ...policy } };
     }
     case 'vhost':
-      return {
-        section: 'vhosts',
-        item: {
-          name: freeName(
-            kind,
-            sketch.vhosts.map(({ name }) => name),
-          ),
-        },
-      };
+      return { section: 'vhosts', item: { name: freeAmong(sketch.vhosts) } };
   }
 }
 

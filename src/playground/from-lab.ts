@@ -3,13 +3,12 @@ import { initialSettings, type Lab, scenarioOf } from '../authoring/lab.ts';
 import { exportsOf } from '../sandbox/exports.ts';
 import { SEED } from '../sandbox/protocol.ts';
 import { type ActorSpec, bindingOf, nodesOf } from '../sim/scenario.ts';
-import { type Actor, blankSketch, type Lending, type Sketch, type Visit } from './sketch.ts';
+import { type Actor, blankSketch, DECLARED, type Lending, type Sketch, type Visit } from './sketch.ts';
 
 export function sketchOfLab({ script, files: starter, text }: Lending, { origin, files, history }: Visit): Sketch {
   const lab = exportsOf<Lab>(script)[origin.lab] as Lab;
   const scenario = scenarioOf(lab, { ...initialSettings(lab), ...origin.settings });
   const { setup = [], exchanges = {}, queues = {}, bindings = [], duration } = scenario;
-  const declared = { vhost: '/', durable: true, autoDelete: false, arguments: {} };
   const actors = Object.entries(scenario.actors).map(([name, spec]) => actorFrom(name, spec));
   const mains = actors.flatMap((actor) => (actor.kind === 'program' ? [actor.file] : []));
   const used = [lab.edit, mains, lab.show, lab.imports].flatMap((names) => names ?? []);
@@ -23,11 +22,11 @@ export function sketchOfLab({ script, files: starter, text }: Lending, { origin,
     }),
     exchanges: Object.entries(exchanges).map(([name, exchange]) => ({
       name,
-      ...declared,
+      ...DECLARED,
       internal: false,
       ...exchange,
     })),
-    queues: Object.entries(queues).map(([name, queue]) => ({ name, ...declared, ...queue })),
+    queues: Object.entries(queues).map(([name, queue]) => ({ name, ...DECLARED, ...queue })),
     bindings: bindings.map((spec) => ({ vhost: spec.vhost ?? '/', arguments: {}, ...bindingOf(spec) })),
     actors,
     files: Object.fromEntries(used.map((file) => [file, files[file] ?? (starter[file] as string)])),

@@ -1,6 +1,6 @@
 // A large sketch runs without what no actor and no intervention can reach, which changes nothing that happens.
 import type { PlainTable } from '../../broker/index.ts';
-import { FORWARDING } from './renaming.ts';
+import { DEAD_LETTER_KEYS, FORWARDING } from './renaming.ts';
 import type { Binding, Sketch } from './sketch.ts';
 import { onStage, stageVhost, surroundings } from './staging.ts';
 
@@ -55,7 +55,7 @@ export function runningPart(whole: Sketch): Sketch {
   };
 }
 
-const NAMING = [...FORWARDING, 'x-dead-letter-routing-key', 'dead-letter-routing-key'];
+const NAMING = [...FORWARDING, ...DEAD_LETTER_KEYS];
 
 const forwardsTo = (table: PlainTable): string[] =>
   NAMING.map((key) => table[key]).filter((name) => typeof name === 'string');

@@ -11,7 +11,7 @@ export const queueTypeOf = ({ vhosts }: Sketch, queue: Queue): QueueKind =>
   'classic';
 
 /** The broker's own words, if it would refuse this thing in this sketch. */
-export function refusalOf(sketch: Sketch, thing: Thing): string | undefined {
+export function whyRefused(sketch: Sketch, thing: Thing): string | undefined {
   if (thing.section === 'actors') return actorRefusal(sketch, thing.item);
   const vhosts = sketch.vhosts.filter(({ name }) => name === vhostOf(thing));
   const around = { ...blankSketch(''), vhosts, ...(thing.section === 'bindings' && endsOf(sketch, thing.item)) };

@@ -31,6 +31,9 @@ export interface Queue {
   node?: string;
 }
 
+/** How a queue or an exchange is declared, unless it says otherwise. */
+export const DECLARED = { vhost: '/', durable: true, autoDelete: false, arguments: {} };
+
 export interface Exchange extends Omit<Queue, 'node'> {
   type: string;
   internal: boolean;
@@ -150,6 +153,10 @@ export interface Lending {
 
 /** A lesson's lab as its reader had it: `files` are those that they can edit. */
 export type Visit = Required<Pick<Sketch, 'origin' | 'files' | 'history'>>;
+
+/** The files that run. The others only give the editor types. */
+export const codeIn = (files: Sketch['files']): Record<string, string> =>
+  Object.fromEntries(Object.entries(files).filter(([file]) => !file.endsWith('.d.ts')));
 
 export const blankSketch = (name: string): Sketch => ({
   version: SKETCH_VERSION,

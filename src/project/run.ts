@@ -53,6 +53,7 @@ async function join(name: string, spec: ProgramSpec): Promise<number> {
 
 async function main(): Promise<number> {
   const { stay, without = [], only, json } = readFlags();
+  // It refuses a malformed AMQP_URL, before anything is started.
   brokerName();
   const scenario = await readScenario();
   // Programs inherit this.

@@ -6,7 +6,7 @@ import { connect } from '../../src/playground/connect.ts';
 import { add, remove, replace } from '../../src/playground/edits.ts';
 import { exampleSketch } from '../../src/playground/example.ts';
 import { freshThing, KINDS } from '../../src/playground/fresh.ts';
-import { refusalOf } from '../../src/playground/refusals.ts';
+import { whyRefused } from '../../src/playground/refusals.ts';
 import { Undoable } from '../../src/playground/undo.ts';
 import { readValue, writeValue } from '../../src/playground/values.ts';
 
@@ -49,7 +49,7 @@ describe('a line', () => {
       const first = connect(sketch, from, thing('emails')).thing;
       const second = connect(add(sketch, first), from, thing('emails')).thing;
       expect(second.item.key !== first.item.key).toBe(['direct', 'topic', 'headers'].includes(type));
-      expect([refusalOf(sketch, first), refusalOf(sketch, second)]).toEqual([undefined, undefined]);
+      expect([whyRefused(sketch, first), whyRefused(sketch, second)]).toEqual([undefined, undefined]);
     },
   );
 });
@@ -62,7 +62,22 @@ describe('an edit', () => {
 
   test.each(['orders', 'emails', 'mailer'])('that renames %s leaves nothing with the old name', (name) => {
     const { old, thing: deadLettering } = connect(shop, thing('shipping'), thing('orders'));
-    const sketch = { ...replace(shop, old, deadLettering.item), history: [kill] };
+    const byName = { 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': 'emails' };
+    const { vhost, ...binding } = shop.bindings[1];
+    const effects = [
+      { type: 'purge-queue', queue: 'emails' },
+      { type: 'unbind', vhost, binding },
+      { type: 'publish-message', vhost, exchange: '', key: 'emails' },
+    ];
+    const sketch = {
+      ...add(replace(shop, old, deadLettering.item), altered('shipping', { name: 'wait', arguments: byName })),
+      actors: [
+        ...shop.actors,
+        { kind: 'program', name: 'coded', vhost, was: { ...thing('mailer').item, name: 'coded' } },
+      ],
+      history: [kill, ...effects.map((effect) => ({ pin: 6, intervention: { at: 2, effect } }))],
+      focus: { vhost, kind: 'queue', name: 'emails' },
+    };
     expect(JSON.stringify(renamed(sketch, name, 'new'))).toBe(JSON.stringify(sketch).replaceAll(`"${name}"`, '"new"'));
   });
 
@@ -72,6 +87,16 @@ describe('an edit', () => {
     expect(next.bindings.map(({ destination }) => destination)).toEqual(['shipping', 'mail', 'emails']);
     expect(remove(sketch, thing('emails')).bindings.map(({ vhost }) => vhost)).toEqual(['/', 'eu']);
     expect(next.exchanges).toBe(sketch.exchanges);
+  });
+
+  test('that renames a vhost moves its commands, and one that deletes it takes its programs’ files and faults', () => {
+    const eu = { section: 'vhosts', item: { name: 'eu' } };
+    const purge = { pin: 6, intervention: { at: 2, effect: { type: 'purge-queue', vhost: 'eu', queue: 'q' } } };
+    const actors = [{ kind: 'program', name: 'mailer', vhost: 'eu', file: 'mailer.ts' }];
+    const sketch = { ...add(shop, eu), actors, files: { 'mailer.ts': '' }, history: [kill, purge] };
+    expect(JSON.stringify(replace(sketch, eu, { name: 'us' }))).not.toContain('"eu"');
+    const { files, history } = remove(sketch, eu);
+    expect([files, history]).toEqual([{}, [purge]]);
   });
 
   test('that deletes an actor deletes its faults', () => {
@@ -102,7 +127,7 @@ test('undo and redo restore the sketch and the selection, and keep its name', ()
 
 describe('the broker', () => {
   test.each(KINDS)('takes a new %s', (kind) => {
-    expect(refusalOf(shop, freshThing(shop, kind, altered('emails', { name: 'a.(b' })))).toBeUndefined();
+    expect(whyRefused(shop, freshThing(shop, kind, altered('emails', { name: 'a.(b' })))).toBeUndefined();
   });
 
   test.each([
@@ -121,7 +146,7 @@ describe('the broker', () => {
     ],
     [{ section: 'policies', item: { ...freshThing(shop, 'policy').item, pattern: '(' } }, 'regular expression'],
   ])('refuses in its own words: %#', (each, words) => {
-    expect(refusalOf(shop, each)).toContain(words);
+    expect(whyRefused(shop, each)).toContain(words);
   });
 
   const { queueTypes, exchangeTypes, queue, consumer, exchange, binding, policy } = knownArguments;

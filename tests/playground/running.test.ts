@@ -5,12 +5,11 @@ import { exampleSketch } from '../../src/playground/example.ts';
 import { freshThing } from '../../src/playground/fresh.ts';
 import { runningPart } from '../../src/playground/reach.ts';
 import { dress } from '../../src/playground/scenery.ts';
-import { blankSketch } from '../../src/playground/sketch.ts';
+import { blankSketch, DECLARED } from '../../src/playground/sketch.ts';
 import { graphOf } from '../../src/stage/graph.ts';
 import { changed, run } from './running.ts';
 
 const shop = { ...exampleSketch('shop'), duration: 4_900 };
-const declared = { vhost: '/', durable: true, autoDelete: false, arguments: {} };
 const coded = (sketch, name) =>
   withCode(
     sketch,
@@ -43,7 +42,7 @@ test('the seed decides a run with chance in it', async () => {
 test('a run goes on without what the broker refuses, and says why', async () => {
   const sketch = add(shop, {
     section: 'queues',
-    item: { ...declared, name: 'bad', arguments: { 'x-max-length': -1 } },
+    item: { ...DECLARED, name: 'bad', arguments: { 'x-max-length': -1 } },
   });
   const outcome = await run(sketch);
   expect(dress(outcome.trace, sketch).refusals).toEqual([
@@ -113,14 +112,14 @@ describe('an actor replaced with code', () => {
 
 describe('a sketch too large to draw', () => {
   const spare = Array.from({ length: 1_200 }, (_, nth) => `spare-${nth}`);
-  const exchange = (name, type = 'direct') => ({ ...declared, name, type, internal: false });
+  const exchange = (name, type = 'direct') => ({ ...DECLARED, name, type, internal: false });
   const bound = (source, destination, key) => ({ vhost: '/', source, destination, to: 'queue', key, arguments: {} });
   const policy = { vhost: '/', name: 'dlx', pattern: '^emails$', priority: 0, applyTo: 'queues', operator: false };
   const large = {
     ...shop,
     duration: 12_000,
     exchanges: [exchange('elsewhere'), exchange('dead', 'fanout'), ...shop.exchanges],
-    queues: [...[...spare, 'parked'].map((name) => ({ ...declared, name })), ...shop.queues],
+    queues: [...[...spare, 'parked'].map((name) => ({ ...DECLARED, name })), ...shop.queues],
     bindings: [...spare.map((name) => bound('elsewhere', name, name)), bound('dead', 'parked', ''), ...shop.bindings],
     policies: [{ ...policy, definition: { 'dead-letter-exchange': 'dead' } }],
     focus: { vhost: '/', kind: 'queue', name: 'spare-7' },
@@ -158,7 +157,7 @@ describe('a sketch too large to draw', () => {
 });
 
 test('the stage shows one vhost, though another has the same names', async () => {
-  const queues = ['emails', 'other'].map((name) => ({ ...declared, vhost: 'eu', name }));
+  const queues = ['emails', 'other'].map((name) => ({ ...DECLARED, vhost: 'eu', name }));
   const sketch = { ...shop, vhosts: [{ name: 'eu' }], queues: [...shop.queues, ...queues], focus: { vhost: 'eu' } };
   expect(drawn(dress((await run(runningPart(sketch))).trace, sketch).trace)).toEqual(['queue:emails', 'queue:other']);
 });

@@ -1,13 +1,13 @@
 import { join } from 'node:path';
 import { Outcome } from '../../src/grading/outcome.ts';
+import { codeIn } from '../../src/playground/sketch.ts';
 import { sourceOf } from '../../src/playground/source.ts';
 import { bundleLab, PROJECT_ROOT } from '../../src/sandbox/bundle.ts';
 import { runner } from '../support/labs.ts';
 
 const maker = await bundleLab(join(PROJECT_ROOT, 'src/playground/lab.ts'));
 
-export const compiled = (files) =>
-  runner.compile(Object.fromEntries(Object.entries(files).filter(([file]) => !file.endsWith('.d.ts'))));
+export const compiled = (files) => runner.compile(codeIn(files));
 
 /** Runs a sketch in the engine, as the page does. */
 export async function run(sketch, lesson) {

@@ -5,24 +5,24 @@ import type { Sketch } from '../../playground/sketch.ts';
 import { Saved } from '../storage.ts';
 import { playground } from '../words/playground.ts';
 import { badLinks } from '../words/sketches.ts';
-import { LendingError, type Producer } from './producer.ts';
+import { LendingError, type SketchRunner } from './sketch-runner.ts';
 
 /** Code is `unread` unless it is a lesson's own, or what this reader has saved there. */
-export async function sketchOfLink(fragment: string, producer: Producer): Promise<Sketch> {
+export async function sketchOfLink(fragment: string, runner: SketchRunner): Promise<Sketch> {
   const { kind, content } = await readLink(fragment);
-  const sketch = kind === 'sketch' ? readSketch(content) : await sketchOfVisit(content, producer);
+  const sketch = kind === 'sketch' ? readSketch(content) : await sketchOfVisit(content, runner);
   const { origin, files } = sketch;
-  const starter = origin && (await producer.lendingOf(origin)).files;
+  const starter = origin && (await runner.lendingOf(origin)).files;
   const saved = kind === 'lab' && origin ? new Saved(origin.lesson) : undefined;
   const unread = Object.entries(files).some(([file, text]) => text !== starter?.[file] && text !== saved?.code(file));
   return { ...sketch, unread };
 }
 
-async function sketchOfVisit(content: unknown, producer: Producer): Promise<Sketch> {
+async function sketchOfVisit(content: unknown, runner: SketchRunner): Promise<Sketch> {
   const visit = readVisit(content);
   const [{ sketchOfLab }, lending] = await Promise.all([
     import('../../playground/from-lab.ts'),
-    producer.lendingOf(visit.origin),
+    runner.lendingOf(visit.origin),
   ]);
   return sketchOfLab(lending, visit);
 }

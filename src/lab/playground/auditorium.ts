@@ -11,8 +11,8 @@ import { prefersStillness } from '../transport.ts';
 import { playground as words } from '../words/playground.ts';
 import type { Sentence } from '../words/sentence.ts';
 import type { PlaygroundManifest } from './manifest.ts';
-import { LendingError, Producer, type Production } from './producer.ts';
 import { QueueCharts } from './queue-charts.ts';
+import { LendingError, type SketchRun, SketchRunner } from './sketch-runner.ts';
 import { TerminalPane } from './terminal-pane.ts';
 
 export interface Subject {
@@ -28,13 +28,13 @@ export interface Subject {
 /** Keeps the run of the sketch on the stage, with its charts, its terminal and what there is to say of it. */
 export class Auditorium {
   readonly house: Playhouse;
-  readonly producer: Producer;
+  readonly runner: SketchRunner;
   readonly #root: HTMLElement;
   readonly #subject: Subject;
   readonly #charts: QueueCharts;
   readonly #terminal: TerminalPane;
   readonly #units: LabText['units'] = {};
-  #production: Production | undefined;
+  #latest: SketchRun | undefined;
   #running: Promise<void> = Promise.resolve();
   #fromStart = true;
   #aspect = 0;
@@ -42,14 +42,14 @@ export class Auditorium {
   constructor(root: HTMLElement, manifest: PlaygroundManifest, subject: Subject) {
     this.#root = root;
     this.#subject = subject;
-    this.producer = new Producer(manifest);
+    this.runner = new SketchRunner(manifest);
     this.#charts = new QueueCharts(root);
     const setting = { width: manifest.width, text: { units: this.#units } as LabText, showcase: true };
     this.house = new Playhouse(root, setting, {
       ready: () => this.#running,
       prepare: (script) => this.#prepare(script),
       claims: ({ kind }) => {
-        const owned = kind === 'broker' && this.#production?.lending?.machine === true;
+        const owned = kind === 'broker' && this.#latest?.lending?.machine === true;
         if (owned) this.house.panels.open('terminal');
         return owned || kind === 'actor' || kind === 'binding' || root.classList.contains('connecting');
       },
@@ -57,9 +57,9 @@ export class Auditorium {
       warn: () => {},
       complain: (error) => this.#complain(error),
     });
-    this.#terminal = new TerminalPane(root, manifest, this.house, this.producer, async () => {
+    this.#terminal = new TerminalPane(root, manifest, this.house, this.runner, async () => {
       await this.#running;
-      return this.#production;
+      return this.#latest;
     });
   }
 
@@ -75,7 +75,7 @@ export class Auditorium {
       const script = { programs: {}, settings: {}, history: history as Script['history'], follow: house.selected };
       const { trace } = await house.load(script, again ? 0 : player.time);
       // A command typed before the last would undo it, and with it the repairs made to a lesson's machine.
-      if (this.#fromStart && this.#production?.lending?.machine) player.seek(history.at(-1)?.pin ?? 0);
+      if (this.#fromStart && this.#latest?.lending?.machine) player.seek(history.at(-1)?.pin ?? 0);
       this.#fromStart = false;
       const moves = !unread && trace.events.length > trace.setup;
       if (moves && (playing || (again && !prefersStillness()))) player.play();
@@ -95,22 +95,22 @@ export class Auditorium {
     const subject = this.#subject;
     if (history !== subject.sketch.history && history !== this.house.show?.history)
       subject.record(inVhost(history, subject.sketch));
-    const production = await this.producer.produce(subject.sketch, follow);
-    const { lending } = production;
-    if (lending !== this.#production?.lending) {
+    const latest = await this.runner.run(subject.sketch, follow);
+    const { lending } = latest;
+    if (lending !== this.#latest?.lending) {
       Object.assign(this.#units, lending?.text.units);
       const actions = Object.entries(lending?.actions ?? {}).map(([name, effect]) =>
         button(lending?.text.actions[name] ?? name, () => void this.house.intervene({ effect })),
       );
       part(this.#root, 'lesson-actions').replaceChildren(...actions);
     }
-    this.#production = production;
-    this.#terminal.follow(production);
-    this.#remark(production);
-    return production.show;
+    this.#latest = latest;
+    this.#terminal.follow(latest);
+    this.#remark(latest);
+    return latest.show;
   }
 
-  #remark({ sketch, show: { trace }, refusals, flaw }: Production): void {
+  #remark({ sketch, show: { trace }, refusals, flaw }: SketchRun): void {
     const crash = trace.events.flatMap((event) =>
       event.type === 'process-ended' && event.cause.kind === 'crashed' ? [event.cause] : [],
     )[0];

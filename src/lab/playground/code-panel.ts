@@ -68,7 +68,7 @@ export const mount: Mount = (root, playground) => {
     if (stale) rebuild(names);
     const file = selected?.section === 'actors' && selected.item.kind === 'program' && selected.item.file;
     if (file && (stale || selected !== shown.selected))
-      root.querySelector<HTMLElement>(`[data-tab="${file}"]`)?.click();
+      root.querySelector<HTMLElement>(`[data-tab="${CSS.escape(file)}"]`)?.click();
     if (stale || shown.outcome !== playground.outcome) tell();
     shown = { files: JSON.stringify(names), selected, outcome: playground.outcome };
   };

@@ -1,6 +1,6 @@
 // The stage knows things by name. This finds the thing of a mark, and the mark of a thing.
 import type { End } from '../../playground/connect.ts';
-import type { Sketch } from '../../playground/sketch.ts';
+import { DECLARED, type Sketch } from '../../playground/sketch.ts';
 import { onStage, stageVhost } from '../../playground/staging.ts';
 import { type Thing, twinOf } from '../../playground/things.ts';
 import type { Target } from '../../stage/frame.ts';
@@ -17,7 +17,7 @@ export function endOf(sketch: Sketch, mark: Element): End | undefined {
   const shown = onStage(sketch);
   const find = <Item extends End['item']>(items: readonly Item[]) =>
     items.find((item) => item.name === name && shown(item));
-  const madeUp = { vhost: stageVhost(sketch), name, durable: true, autoDelete: false, arguments: {} };
+  const madeUp = { ...DECLARED, vhost: stageVhost(sketch), name };
   if (kind === 'queue') return { section: 'queues', item: find(sketch.queues) ?? madeUp };
   if (kind === 'exchange')
     return { section: 'exchanges', item: find(sketch.exchanges) ?? { ...madeUp, type: 'direct', internal: false } };

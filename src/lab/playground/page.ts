@@ -14,7 +14,7 @@ import type { Work } from './library.ts';
 import type { PlaygroundManifest } from './manifest.ts';
 import { markOf } from './marks.ts';
 import type { Playground } from './playground.ts';
-import { Switchboard } from './switchboard.ts';
+import { SketchChooser } from './sketch-chooser.ts';
 import { TabStrip } from './tab-strip.ts';
 import { SIDE_TABS, VIEWS } from './tabs.ts';
 import { Toolbar } from './toolbar.ts';
@@ -24,7 +24,7 @@ export class Page implements Playground {
   outcome: Playground['outcome'] = {};
   readonly #root: HTMLElement;
   readonly #auditorium: Auditorium;
-  readonly #board: Switchboard;
+  readonly #chooser: SketchChooser;
   readonly #hands: Hands;
   readonly #toolbar: Toolbar;
   readonly #strips: TabStrip[];
@@ -33,7 +33,7 @@ export class Page implements Playground {
     this.#root = root;
     const manifest: PlaygroundManifest = JSON.parse(part(root, 'manifest').textContent);
     this.#auditorium = new Auditorium(root, manifest, this);
-    this.#board = new Switchboard(this.#auditorium.producer, {
+    this.#chooser = new SketchChooser(this.#auditorium.runner, {
       switched: () => this.#switched(),
       renamed: () => this.#refresh(),
       say: (text, tone) => this.say(text, tone),
@@ -50,7 +50,7 @@ export class Page implements Playground {
         undo: () => this.#work.canUndo && this.#change((work) => work.undo()),
         redo: () => this.#work.canRedo && this.#change((work) => work.redo()),
         share: async () => (await import('./dialogs.ts')).share(root, this.sketch),
-        browse: async () => (await import('./dialogs.ts')).browse(root, this.#board),
+        browse: async () => (await import('./dialogs.ts')).browse(root, this.#chooser),
         'clear-faults': () => this.edit({ ...this.sketch, history: [] }),
         'run-shared': () => this.run(),
       },
@@ -66,11 +66,11 @@ export class Page implements Playground {
     );
     part(root, 'dismiss').onclick = () => this.say('');
     root.inert = true;
-    void this.#board.start();
+    void this.#chooser.start();
   }
 
   get #work(): Work {
-    return this.#board.current();
+    return this.#chooser.current();
   }
 
   get sketch(): Sketch {
@@ -120,7 +120,7 @@ export class Page implements Playground {
   }
 
   open(sketch: Sketch): Promise<void> {
-    return this.#board.open(sketch);
+    return this.#chooser.open(sketch);
   }
 
   select(thing: Thing | undefined, reveal = false): void {
@@ -166,14 +166,14 @@ export class Page implements Playground {
   #amend(fields: Partial<Sketch>, from: 'start' | 'playhead'): void {
     const work = this.#work;
     work.sketch = { ...work.sketch, ...fields };
-    if (work.kept) this.#board.library.save(work);
+    if (work.kept) this.#chooser.library.save(work);
     this.#auditorium.run(from);
     this.#refresh();
   }
 
   #change(change: (work: Work) => void, runs = true): void {
     change(this.#work);
-    this.#board.library.save(this.#work);
+    this.#chooser.library.save(this.#work);
     if (runs) this.#auditorium.run('playhead');
     this.#refresh();
   }

@@ -4,14 +4,14 @@ import type { Playhouse } from '../playhouse.ts';
 import type { Show } from '../show.ts';
 import type { Terminal } from '../terminal/terminal.ts';
 import type { PlaygroundManifest } from './manifest.ts';
-import type { Producer, Production } from './producer.ts';
+import type { SketchRun, SketchRunner } from './sketch-runner.ts';
 
 /** Stands in for the lab's terminal until its tab is opened, and keeps it on the sketch that is running. */
 export class TerminalPane {
   readonly #own: { worker: string; prompt: string; solution: undefined };
   readonly #usualPrompt: string;
   #terminal: Terminal | undefined;
-  #production: Production | undefined;
+  #latest: SketchRun | undefined;
   #source: LabSource | undefined;
   #fresh = false;
 
@@ -19,19 +19,19 @@ export class TerminalPane {
     root: Element,
     { shell }: PlaygroundManifest,
     house: Playhouse,
-    producer: Producer,
-    settled: () => Promise<Production | undefined>,
+    runner: SketchRunner,
+    settled: () => Promise<SketchRun | undefined>,
   ) {
     this.#own = { ...shell, solution: undefined };
     this.#usualPrompt = shell.prompt;
     const source = (): LabSource => {
-      this.#source ??= producer.wholeSource(this.#production as Production);
+      this.#source ??= runner.wholeSource(this.#latest as SketchRun);
       return this.#source;
     };
     const opened = new IntersectionObserver(async (entries) => {
       if (!entries.some(({ isIntersecting }) => isIntersecting)) return;
-      const [{ Terminal }, production] = await Promise.all([import('../terminal/terminal.ts'), settled()]);
-      if (!production || this.#terminal) return;
+      const [{ Terminal }, latest] = await Promise.all([import('../terminal/terminal.ts'), settled()]);
+      if (!latest || this.#terminal) return;
       opened.disconnect();
       const lab = {
         get source() {
@@ -52,10 +52,10 @@ export class TerminalPane {
     opened.observe(part(root, 'terminal'));
   }
 
-  follow(production: Production): void {
-    this.#production = production;
+  follow(latest: SketchRun): void {
+    this.#latest = latest;
     this.#source = undefined;
-    this.#own.prompt = production.lending?.prompt ?? this.#usualPrompt;
+    this.#own.prompt = latest.lending?.prompt ?? this.#usualPrompt;
     if (this.#fresh) this.#terminal?.reset();
     this.#fresh = false;
   }

@@ -60,7 +60,7 @@ export const routing = {
 
 export const map = {
   search: 'Search names and keys',
-  found: (count: number): string => `${counted(count, 'match', 'matches')}`,
+  found: (count: number): string => counted(count, 'match', 'matches'),
   whole: 'Whole vhost',
   zoomIn: 'Zoom in',
   zoomOut: 'Zoom out',

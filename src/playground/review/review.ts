@@ -1,9 +1,8 @@
 // What would lose messages in a topology, or stop an upgrade. Effective settings and routes are the broker's answers.
 import { rollup } from 'd3-array';
 import { wordsOf } from '../../../broker/index.ts';
-import { isBuiltIn } from '../../ops/definitions/effects.ts';
 import { omissionOf } from '../../ops/definitions/load.ts';
-import { atlasOf, type ExchangePlace, type QueuePlace, type Region } from '../atlas.ts';
+import { atlasOf, type ExchangePlace, isInUse, type QueuePlace, type Region } from '../atlas.ts';
 import { modelOf, perTopology } from '../model.ts';
 import type { Policy, Sketch } from '../sketch.ts';
 import { followDeadLetters, shedsByItself } from './dead-letters.ts';
@@ -55,7 +54,7 @@ function* aboutExchange(region: Region, place: ExchangePlace): Generator<Finding
   const about = addressOf(place);
   if (place.name === '') return;
   const alternate = region.inspection.alternate(place.name);
-  const inUse = !isBuiltIn(place.name) || place.incoming.length + place.outgoing.length > 0;
+  const inUse = isInUse(place);
   if (inUse && alternate !== undefined && !region.exchange.has(alternate))
     yield { topic: 'missing-alternate', about, exchange: alternate };
   if (inUse && place.outgoing.length === 0) yield { topic: 'unbound-exchange', about };

@@ -26,7 +26,7 @@ export function consumerForm(editing: Editing<Consumer>): Node[] {
   return [
     editing.nameField(),
     textField(words.queue, item.queue, (name) => editing.set({ queue: name }), {
-      suggestions: namesIn(sketch.queues, item.vhost),
+      suggested: namesIn(sketch.queues, item.vhost),
     }),
     numberField(words.work, item.work, { ...TIME, stops: WORK_STOPS, placeholder: inherited(item) }, (work) =>
       editing.set({ work }),

@@ -1,6 +1,6 @@
 import { replace } from '../../../playground/edits.ts';
 import { defined } from '../../../playground/lists.ts';
-import { refusalOf } from '../../../playground/refusals.ts';
+import { whyRefused } from '../../../playground/refusals.ts';
 import type { Sketch } from '../../../playground/sketch.ts';
 import { type Section, type Thing, twinOf } from '../../../playground/things.ts';
 import { building as words } from '../../words/building.ts';
@@ -29,7 +29,7 @@ export class Editing<Item extends Thing['item']> {
   }
 
   get refusal(): string | undefined {
-    return refusalOf(this.playground.sketch, this.#thing(this.item));
+    return whyRefused(this.playground.sketch, this.#thing(this.item));
   }
 
   /** Gives the reason, if the change is not made. A thing that the broker already refuses takes any, to be mended by steps. */
@@ -41,7 +41,7 @@ export class Editing<Item extends Thing['item']> {
     const thing = this.#thing(item);
     const twin = twinOf(sketch, thing);
     if (twin && twin.item !== this.item) return this.#section === 'bindings' ? words.boundAlready : words.nameTaken;
-    const refusal = refusalOf(sketch, thing);
+    const refusal = whyRefused(sketch, thing);
     if (refusal && !this.refusal) return refusal;
     playground.edit(replace(sketch, this.#thing(this.item), item), thing);
     this.item = playground.selected?.item as Item;

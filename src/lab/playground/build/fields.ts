@@ -1,5 +1,6 @@
 // A form's fields. Each commits when it is left or changed, and shows a refusal under itself, keeping what was typed.
 import { element } from '../../dom.ts';
+import { AS_TYPED, suggestions } from '../text-input.ts';
 
 /** Gives the reason, if the value was not taken. */
 export type Commit<Value> = (value: Value) => string | undefined;
@@ -12,9 +13,6 @@ interface Options {
   /** Put after the control. */
   beside?: (Node | string)[];
 }
-
-export const AS_TYPED = { spellcheck: false, autocomplete: 'off', autocapitalize: 'off' } as const;
-export const MOST_SUGGESTED = 200;
 
 let ids = 0;
 
@@ -54,20 +52,13 @@ export function textField(
   label: string,
   value: string,
   commit: Commit<string>,
-  options: Options & { suggestions?: string[] | undefined; lines?: number } = {},
+  options: Options & { suggested?: string[] | undefined; lines?: number } = {},
 ): HTMLElement {
-  const { suggestions, lines, placeholder = '', beside = [] } = options;
+  const { suggested, lines, placeholder = '', beside = [] } = options;
   const input = lines ? element('textarea', { rows: lines }) : element('input', { type: 'text' });
   Object.assign(input, AS_TYPED, { value, placeholder });
-  const list =
-    suggestions &&
-    element(
-      'datalist',
-      { id: `list-${++ids}` },
-      ...suggestions.slice(0, MOST_SUGGESTED).map((each) => element('option', { value: each })),
-    );
-  if (list) input.setAttribute('list', list.id);
-  return field(label, input, () => commit(input.value), { ...options, beside: [...beside, ...(list ? [list] : [])] });
+  const list = suggested ? [suggestions(input, suggested)] : [];
+  return field(label, input, () => commit(input.value), { ...options, beside: [...beside, ...list] });
 }
 
 /** A value that is not among the choices is added to them, so that what is shown is always what is there. */

@@ -1,6 +1,7 @@
 import { element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
-import { AS_TYPED, type Commit, field } from './fields.ts';
+import { textInput } from '../text-input.ts';
+import { type Commit, field } from './fields.ts';
 
 export interface Range {
   min: number;
@@ -21,28 +22,13 @@ export function numberField(
   commit: Commit<number | undefined>,
 ): HTMLElement {
   const { min, max, fractions, placeholder = '', unit, hint, stops } = range;
-  const input = element('input', {
-    type: 'text',
-    inputMode: 'decimal',
-    className: 'number',
-    ...AS_TYPED,
-    value: String(value ?? ''),
-    placeholder,
-  });
+  const input = textInput({ inputMode: 'decimal', className: 'number', value: String(value ?? ''), placeholder });
   const slider =
     stops &&
     element('input', { type: 'range', min: '0', max: String(stops.length - 1), ariaLabel: words.slider(label) });
   const slideTo = (to = 0): void => {
-    if (slider)
-      Object.assign(slider, {
-        value: String(
-          Math.max(
-            0,
-            stops.findLastIndex((stop) => stop <= to),
-          ),
-        ),
-        ariaValueText: String(to),
-      });
+    const reached = stops?.findLastIndex((stop) => stop <= to) ?? 0;
+    if (slider) Object.assign(slider, { value: String(Math.max(0, reached)), ariaValueText: String(to) });
   };
   slideTo(value);
   if (slider) {

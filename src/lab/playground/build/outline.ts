@@ -7,6 +7,7 @@ import { labelOfBinding } from '../../../stage/graph.ts';
 import { button, element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
 import type { Playground } from '../playground.ts';
+import { textInput } from '../text-input.ts';
 import { choiceField, section } from './fields.ts';
 import { numberField } from './number-field.ts';
 
@@ -76,7 +77,7 @@ export function showOutline(root: HTMLElement, playground: Playground): () => bo
     known = playground.sketch;
   };
   const lists = element('div', {}, ...listsOf(playground, ''));
-  const search = element('input', { type: 'search', ariaLabel: words.search, placeholder: words.search });
+  const search = textInput({ type: 'search', ariaLabel: words.search, placeholder: words.search });
   search.oninput = () => lists.replaceChildren(...listsOf(playground, search.value));
   const lesson =
     origin && element('a', { href: origin.lesson === 'home' ? '../' : `../${origin.lesson}/` }, words.toLesson);

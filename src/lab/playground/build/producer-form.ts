@@ -29,7 +29,7 @@ export function producerForm(editing: Editing<Producer>): Node[] {
   return [
     editing.nameField(),
     textField(words.exchange, item.exchange, (exchange) => editing.set({ exchange }), {
-      suggestions: namesIn(playground.sketch.exchanges, item.vhost),
+      suggested: namesIn(playground.sketch.exchanges, item.vhost),
       placeholder: words.defaultExchange,
     }),
     textField(words.keys, item.keys.join('\n'), (text) => editing.set({ keys: text.replace(/\n+$/, '').split('\n') }), {

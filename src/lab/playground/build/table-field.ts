@@ -4,6 +4,7 @@ import { FORWARDING } from '../../../playground/renaming.ts';
 import { readValue, writeValue } from '../../../playground/values.ts';
 import { button, element } from '../../dom.ts';
 import { ARGUMENT_HINTS, building as words } from '../../words/building.ts';
+import { textInput } from '../text-input.ts';
 import { type Commit, choiceField, retryRefused, section, textField } from './fields.ts';
 
 const mayBeDefault = (name: string): boolean => /^(x-)?dead-letter-exchange$/.test(name);
@@ -56,7 +57,7 @@ export function tableField({ title, read, commit, known = new Map(), omit = [], 
       : textField(name, value === undefined ? '' : writeValue(value), typed, {
           ...options,
           placeholder: mayBeDefault(name) ? words.defaultExchange : undefined,
-          suggestions: FORWARDING.includes(name) ? exchanges : undefined,
+          suggested: FORWARDING.includes(name) ? exchanges : undefined,
         });
     listed.add(name);
     return row;
@@ -72,12 +73,9 @@ export function tableField({ title, read, commit, known = new Map(), omit = [], 
 
   const offer = (): HTMLElement | null => {
     const names = [...known.keys()].filter((name) => !listed.has(name));
-    const other = element('input', {
-      type: 'text',
+    const other = textInput({
       ariaLabel: words.otherEntry(title),
       placeholder: names.length > 0 ? words.orAnyName : words.entryName,
-      spellcheck: false,
-      autocapitalize: 'off',
     });
     const choice = element(
       'select',

@@ -16,6 +16,7 @@ import { review } from '../../../playground/review/review.ts';
 import { button, element, offerOptions } from '../../dom.ts';
 import { routing, map as words } from '../../words/topology.ts';
 import type { Mount } from '../playground.ts';
+import { textInput } from '../text-input.ts';
 import { inBlocks, linked, nameOf } from './drawing.ts';
 import { paged } from './paged.ts';
 import { detailsOf, kindOf } from './place-view.ts';
@@ -26,12 +27,7 @@ import './topology.css';
 const FIRST_FOUND = 20;
 
 export const mount: Mount = (root, playground) => {
-  const query = element('input', {
-    type: 'search',
-    placeholder: words.search,
-    ariaLabel: words.search,
-    spellcheck: false,
-  });
+  const query = textInput({ type: 'search', placeholder: words.search, ariaLabel: words.search });
   const vhost = element('select', { ariaLabel: routing.vhost });
   const found = element('div', { className: 'found', hidden: true });
   const details = element('div', { className: 'details' });

@@ -3,21 +3,21 @@ import type { Envelope, PlainTable } from '../../../../broker/index.ts';
 import { TABLE } from '../../../ops/definitions/file.ts';
 import { type Atlas, atlasOf, placesIn, vhostsIn } from '../../../playground/atlas.ts';
 import { journeyOf } from '../../../playground/journey.ts';
+import { stageVhost } from '../../../playground/staging.ts';
 import { button, element, offerOptions, render } from '../../dom.ts';
 import { routing as words } from '../../words/topology.ts';
 import type { Mount } from '../playground.ts';
+import { textInput } from '../text-input.ts';
 import { tellJourney } from './journey-view.ts';
 import { showOnMap } from './spotlight.ts';
 import './topology.css';
 
 export const mount: Mount = (root, playground) => {
-  const text = (more: Partial<HTMLInputElement>) =>
-    element('input', { spellcheck: false, autocomplete: 'off', autocapitalize: 'off', ...more });
   const vhost = element('select');
-  const exchange = text({ placeholder: words.defaultExchange, maxLength: 255 });
+  const exchange = textInput({ placeholder: words.defaultExchange, maxLength: 255 });
   const names = element('datalist', { id: 'exchange-names' });
-  const key = text({ maxLength: 255 });
-  const headers = text({ placeholder: '{"region": "eu"}' });
+  const key = textInput({ maxLength: 255 });
+  const headers = textInput({ placeholder: '{"region": "eu"}' });
   const answer = element('div', { role: 'status' });
   exchange.setAttribute('list', names.id);
 
@@ -41,7 +41,7 @@ export const mount: Mount = (root, playground) => {
     const { sketch } = playground;
     const { headers, ...address } = asked;
     const login = { node: sketch.nodes[0], vhost: vhost.value, user: 'guest', password: 'guest' };
-    if ((sketch.focus?.vhost ?? '/') !== vhost.value) playground.edit({ ...sketch, focus: { vhost: vhost.value } });
+    if (stageVhost(sketch) !== vhost.value) playground.edit({ ...sketch, focus: { vhost: vhost.value } });
     void playground.act({ type: 'publish-message', ...login, ...address, properties: { headers }, bytes: [] });
   };
 

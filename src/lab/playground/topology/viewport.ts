@@ -46,7 +46,6 @@ export class Viewport {
     };
     new ResizeObserver(() => this.fit()).observe(canvas);
     new MutationObserver(() => this.#repaint()).observe(document.documentElement, { attributeFilter: ['data-theme'] });
-    document.fonts.addEventListener('loadingdone', () => this.#repaint());
   }
 
   get aspect(): number {

@@ -1,6 +1,6 @@
 import { runningPart, withProgramsWaiting, withStageActors } from '../../playground/reach.ts';
 import { dress } from '../../playground/scenery.ts';
-import type { Lending, Origin, Sketch } from '../../playground/sketch.ts';
+import { codeIn, type Lending, type Origin, type Sketch } from '../../playground/sketch.ts';
 import { sourceOf } from '../../playground/source.ts';
 import type { LabSource } from '../../sandbox/protocol.ts';
 import { CompileError, Runner } from '../../sandbox/runner.ts';
@@ -14,7 +14,7 @@ import type { PlaygroundManifest } from './manifest.ts';
 /** The lab that a sketch began as could not be fetched. */
 export class LendingError extends Error {}
 
-export interface Production {
+export interface SketchRun {
   show: Show;
   sketch: Sketch;
   lending: Lending | undefined;
@@ -23,8 +23,7 @@ export interface Production {
   flaw: CompileError | undefined;
 }
 
-/** Makes the run of a sketch. */
-export class Producer {
+export class SketchRunner {
   readonly #manifest: PlaygroundManifest;
   readonly #runner: Runner;
   readonly #lendings = new Map<string, Lending>();
@@ -49,11 +48,11 @@ export class Producer {
   }
 
   /** With all its topology, as a terminal needs it. */
-  wholeSource({ sketch, lending }: Production): LabSource {
+  wholeSource({ sketch, lending }: SketchRun): LabSource {
     return sourceOf(withStageActors(sketch), this.#manifest.maker, lending?.script);
   }
 
-  async produce(sketch: Sketch, follow: number | undefined): Promise<Production> {
+  async run(sketch: Sketch, follow: number | undefined): Promise<SketchRun> {
     const turn = ++this.#turn;
     const lending = sketch.origin && (await this.lendingOf(sketch.origin));
     const compiled = sketch.unread ? undefined : await this.#compile(sketch.files);
@@ -76,10 +75,10 @@ export class Producer {
   }
 
   async #compile(files: Sketch['files']): Promise<Programs | CompileError> {
-    const code = Object.entries(files).filter(([file]) => !file.endsWith('.d.ts'));
-    if (code.length === 0) return {};
+    const code = codeIn(files);
+    if (Object.keys(code).length === 0) return {};
     if (!this.#compiled.has(files)) {
-      const compiled = await this.#runner.compile(Object.fromEntries(code)).catch((error) => {
+      const compiled = await this.#runner.compile(code).catch((error) => {
         if (error instanceof CompileError) return error;
         throw error;
       });

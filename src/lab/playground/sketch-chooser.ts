@@ -4,7 +4,7 @@ import type { Sketch } from '../../playground/sketch.ts';
 import { playground as words } from '../words/playground.ts';
 import type { Reader } from './dialogs.ts';
 import { Library, Work } from './library.ts';
-import type { Producer } from './producer.ts';
+import type { SketchRunner } from './sketch-runner.ts';
 
 export interface Audience {
   /** Another sketch is on show. */
@@ -16,14 +16,14 @@ export interface Audience {
 }
 
 /** Decides which sketch is on show: a link's, the one that this tab had, the latest, or the example. */
-export class Switchboard implements Reader {
+export class SketchChooser implements Reader {
   readonly library: Library;
-  readonly #producer: Producer;
+  readonly #runner: SketchRunner;
   readonly #audience: Audience;
   #work = new Work(exampleSketch(words.exampleName));
 
-  constructor(producer: Producer, audience: Audience) {
-    this.#producer = producer;
+  constructor(runner: SketchRunner, audience: Audience) {
+    this.#runner = runner;
     this.#audience = audience;
     this.library = new Library({
       saved: (work) => {
@@ -77,7 +77,7 @@ export class Switchboard implements Reader {
     const { hash } = location;
     if (!isLink(hash)) return false;
     this.#audience.say('');
-    const sketch = await this.#attempt(async () => (await import('./arrival.ts')).sketchOfLink(hash, this.#producer));
+    const sketch = await this.#attempt(async () => (await import('./arrival.ts')).sketchOfLink(hash, this.#runner));
     if (sketch) this.#show(await this.library.create(sketch));
     else history.replaceState(history.state, '', location.pathname);
     return sketch !== undefined;
