@@ -15,9 +15,9 @@ test('a lesson that was only opened works with no network, and nothing is fetche
       return register.apply(this, args);
     };
   });
-  await page.goto(host.url + LESSON);
-  await stored(page, LESSON);
-  await stored(page, '/your-work/');
+  await page.goto(host.site + LESSON);
+  await stored(page, host.site + LESSON);
+  await stored(page, `${host.site}/your-work/`);
   expect(await page.evaluate(() => window.registeredAfterLoad)).toBe(true);
   expect(host.requests.filter((path) => /monaco|editor\.api|\.worker|pagefind|kits|shell/.test(path))).toEqual([]);
 
@@ -27,13 +27,13 @@ test('a lesson that was only opened works with no network, and nothing is fetche
   await lab.button('Check').click();
   await expect(lab.verdict).toContainText('charged twice');
 
-  await page.goto(`${host.url}/routing/topic/`);
+  await page.goto(`${host.site}/routing/topic/`);
   await expect(page.getByRole('alert')).toContainText('that page is not stored');
   await expect(page.locator('warren-offline')).toContainText(/Stored: 2 of \d+ pages/);
 });
 
 test('one button stores the whole course, in the reader’s language and under its sub-path', async ({ page, host }) => {
-  await page.goto(`${host.url}/zh-cn/your-work/`);
+  await page.goto(`${host.site}/zh-cn/your-work/`);
   const panel = page.locator('warren-offline');
   const store = () => panel.getByRole('button', { name: '保存整门课程' }).click();
   await expect(panel.getByRole('status')).not.toBeEmpty();
@@ -48,15 +48,15 @@ test('one button stores the whole course, in the reader’s language and under i
   expect(host.requests.filter((path) => !path.startsWith('/zh-cn/'))).toEqual([]);
 
   host.reaches = NOTHING;
-  await page.goto(`${host.url}/zh-cn${LESSON}`);
+  await page.goto(`${host.site}/zh-cn${LESSON}`);
   await (await labOn(page, 'charge')).focusEditor();
   await page.getByRole('button', { name: '搜索' }).click();
   await page.getByRole('dialog').getByRole('textbox').fill('RabbitMQ');
   await expect(page.locator('.pagefind-ui__result').first()).toBeVisible();
-  await page.goto(`${host.url}/zh-cn/drills/frozen-queue/?seed=1`);
+  await page.goto(`${host.site}/zh-cn/drills/frozen-queue/?seed=1`);
   await expect(page.locator('warren-drill [data-ready], warren-drill[data-ready]').first()).toBeAttached();
 
-  await page.goto(`${host.url}/zh-cn/your-work`);
+  await page.goto(`${host.site}/zh-cn/your-work`);
   await panel.getByRole('button', { name: '删除已保存的页面' }).click();
   await expect(panel).toContainText('还没有保存任何页面');
 });

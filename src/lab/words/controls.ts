@@ -64,7 +64,6 @@ export const controls = {
   reset: 'Reset',
   undoReset: 'Undo reset',
   faultHere: '◀ fault here',
-  more: 'More',
   compare: 'Compare',
   comparison: 'Lines marked − are yours, and lines marked + are the solution’s. Your code is not changed.',
   close: 'Close',

@@ -84,7 +84,6 @@ export const managementTerms = {
   ack: 'ack',
   user: 'User name',
   clientName: 'Client-provided name',
-  protocol: 'Protocol',
   heartbeat: 'Heartbeat',
   connectedAt: 'Connected at',
   fromClient: 'From client',

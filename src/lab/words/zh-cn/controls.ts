@@ -59,7 +59,6 @@ export const controls: typeof en.controls = {
   reset: '重置',
   undoReset: '撤销重置',
   faultHere: '◀ 故障发生在这里',
-  more: '更多',
   compare: '对比',
   comparison: '标 − 的行是你的，标 + 的行是参考答案的。你的代码不会被改动。',
   close: '关闭',
