@@ -5,7 +5,7 @@ const REMOVED = 'REMOVED';
 
 /**
  * Takes out users' passwords and hashes, and any that were written into a name, a description or an argument.
- * The values of parameters, where shovels and federation keep theirs, were never read.
+ * The values of parameters, where shovels and federation keep theirs, were not kept.
  */
 export function withoutSecrets(definitions: Definitions): { definitions: Definitions; count: number } {
   let count = 0;

@@ -5,7 +5,7 @@ const WCAG_22_AA = ['wcag2a', 'wcag2aa', 'wcag21a', 'wcag21aa', 'wcag22aa'];
 const foundBy = async (axe) =>
   (await axe.analyze()).violations.map(({ id, nodes }) => [id, nodes.map(({ html }) => html)]);
 
-/** The sandbox's frames are hidden, and axe would wait for each. */
+/** The sandbox's frames show nothing. */
 export const wcagViolations = (page, within = 'html') =>
   foundBy(new AxeBuilder({ page }).include(within).exclude('iframe').withTags(WCAG_22_AA));
 
