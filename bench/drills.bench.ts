@@ -3,11 +3,18 @@ import { chromium, type JSHandle } from '@playwright/test';
 import { findChromium } from '../scripts/system.ts';
 import { drillNames, readDrillSource } from '../src/cli/drills.ts';
 import type { Incident } from '../src/drills/incident.ts';
+import { prepareDrill } from '../src/drills/prepare.ts';
 import type { DrillSource } from '../src/drills/protocol.ts';
-import { bundleLab, bundleWorker } from '../src/sandbox/bundle.ts';
+import { bundleLab } from '../src/sandbox/bundle.ts';
+import { splitWorker } from '../src/sandbox/bundle-parts.ts';
 import { cpuSeconds, peakMegabytes, report } from './browser-support.ts';
 
-const WORKER = await bundleWorker('drill', 'browser');
+const { core, parts } = await splitWorker('drill');
+/** By the paths that a page asks for. */
+const SCRIPTS = new Map([
+  ['/drill.js', core],
+  ...parts.map(([part, script]) => [`/drill-${part}.js`, script] as const),
+]);
 const PAGE = await bundleLab('bench/drill-page.ts');
 const browser = await chromium.launch({ executablePath: findChromium() });
 
@@ -21,9 +28,12 @@ async function time(what: string, action: () => Promise<unknown>): Promise<void>
 
 async function measure(name: string, source: DrillSource, more?: (incident: JSHandle<Incident>) => Promise<void>) {
   const page = await browser.newPage();
-  const url = `URL.createObjectURL(new Blob([${JSON.stringify(WORKER)}]))`;
+  await page.route('**', (route) =>
+    route.fulfill({ body: SCRIPTS.get(new URL(route.request().url()).pathname) ?? '', contentType: 'text/html' }),
+  );
+  await page.goto('http://localhost/');
   const incident = await page.evaluateHandle<Incident>(
-    `{ const module = {}; ${PAGE}; module.exports.begin(${url}, ${JSON.stringify(source)}) }`,
+    `{ const module = {}; ${PAGE}; module.exports.begin('/drill.js', ${JSON.stringify(source)}) }`,
   );
   await time(`${name}: opens`, () => incident.evaluate((it) => it.open()));
   await time('  skips an hour', () => incident.evaluate((it) => it.advance(3_600_000)));
@@ -31,14 +41,16 @@ async function measure(name: string, source: DrillSource, more?: (incident: JSHa
   await page.close();
 }
 
-const backlog = { script: await bundleLab('bench/backlog-drill.ts'), files: {} };
+const backlog = prepareDrill(await bundleLab('bench/backlog-drill.ts'), {});
 await measure('A backlog of 1,000,000', backlog, async (incident) => {
   const most = await incident.evaluate((it) => Math.max(...it.snapshots.map(({ queues }) => queues[0]?.messages ?? 0)));
   if (most < 1e6) throw new Error(`The backlog reached only ${most}.`);
   report('  peak memory so far', await peakMegabytes(browser), 'MB', 500);
-  await time('  lists its queues', () => incident.evaluate((it) => it.enter(undefined, 'rabbitmqctl list_queues')));
   await time('  verifies', () => incident.evaluate((it) => it.verify()));
   await time('  debriefs', () => incident.evaluate(async (it) => (await it.debrief()).figures));
+  report('  peak memory', await peakMegabytes(browser), 'MB', 500);
+  await time('  opens its terminal', () => incident.evaluate((it) => it.enter(undefined, '')));
+  await time('  lists its queues', () => incident.evaluate((it) => it.enter(undefined, 'rabbitmqctl list_queues')));
   report('  peak memory', await peakMegabytes(browser), 'MB', 500);
 });
 

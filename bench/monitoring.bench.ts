@@ -3,9 +3,9 @@
 import { serialize } from 'node:v8';
 import { momentAt, pageAt } from '../src/lab/management/pages.ts';
 import { curl } from '../src/ops/http/curl.ts';
+import { parseExpression } from '../src/ops/promql/parse-expression.ts';
 import { evaluate } from '../src/ops/promql/rules.ts';
 import { Database } from '../src/ops/promql/series.ts';
-import { parseExpression } from '../src/ops/promql/syntax.ts';
 import { siteOf } from '../src/sandbox/shell-site.ts';
 import type { ActorSpec, Scenario } from '../src/sim/scenario.ts';
 import { Simulation } from '../src/sim/simulation.ts';

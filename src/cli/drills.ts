@@ -1,6 +1,7 @@
 // Reads content/drills/ from disk, for the site's build and for tests.
 import { existsSync, globSync, readFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
+import { prepareDrill } from '../drills/prepare.ts';
 import type { DrillSource } from '../drills/protocol.ts';
 import type { DrillText } from '../drills/text.ts';
 import { bundleLab } from '../sandbox/bundle.ts';
@@ -23,8 +24,5 @@ function starterOwner(name: string): string {
 }
 
 export async function readDrillSource(name: string): Promise<DrillSource> {
-  return {
-    script: await bundleLab(join(DRILLS, name, 'drill.ts')),
-    files: readStarter(`drills/${starterOwner(name)}`),
-  };
+  return prepareDrill(await bundleLab(join(DRILLS, name, 'drill.ts')), readStarter(`drills/${starterOwner(name)}`));
 }

@@ -103,4 +103,6 @@ export interface Drill<Cause extends string = string> {
   build(draw: Draw<Cause>): Setting;
 }
 
+export const causeOf = ({ causes }: Drill, seed: number): string => causes[seed % causes.length] as string;
+
 export const defineDrill = <const Cause extends string>(drill: Drill<Cause>): Drill<Cause> => drill;

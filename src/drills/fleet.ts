@@ -1,27 +1,13 @@
-import { createApi as createCompiler } from '../sandbox/compiler.ts';
-import type { Compiled } from '../sandbox/protocol.ts';
 import type { Cast } from '../sim/cast.ts';
 import type { Process } from '../sim/process.ts';
 import type { ProgramSpec, Programs } from '../sim/scenario.ts';
 import type { DeployedService, Setting } from './drill.ts';
 import type { ServiceStatus } from './protocol.ts';
+import type { Reader } from './reader.ts';
 import { changed, type Releases } from './releases.ts';
 
 /** How long a replica takes to start, and the usual pause before one that has ended is started again. */
 const START_UP = 2_000;
-
-const compiler = createCompiler();
-/** A run is made again from its start with the same few releases. */
-const compiled = new Map<string, Compiled>();
-const KEPT_BUILDS = 30;
-
-export function compile(files: Record<string, string>): Compiled {
-  const code = Object.fromEntries(Object.entries(files).filter(([file]) => !file.endsWith('.d.ts')));
-  const key = JSON.stringify(code);
-  if (compiled.size > KEPT_BUILDS) compiled.clear();
-  if (!compiled.has(key)) compiled.set(key, compiler.compile(code));
-  return compiled.get(key) as Compiled;
-}
 
 export interface Replica {
   name: string;
@@ -84,11 +70,11 @@ export class Fleet {
   }
 
   /** What a replica that is starting now runs. */
-  launch(process: Process, spec: ProgramSpec): { spec: ProgramSpec; programs: Programs } {
+  launch(process: Process, spec: ProgramSpec, reader: Reader): { spec: ProgramSpec; programs: Programs } {
     const replica = this.replicas.get(process.actor);
     if (!replica) throw new Error(`A drill's programs belong in its fleet, and '${process.actor}' is not there.`);
     const { files, env } = this.#releases.running(replica.service);
-    const result = compile(files);
+    const result = reader.programs(files);
     if ('problem' in result) throw new Error(`${replica.service} does not compile: ${JSON.stringify(result.problem)}`);
     if (!replica.asked) replica.restarts++;
     replica.asked = false;

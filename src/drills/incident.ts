@@ -44,6 +44,11 @@ export class Incident {
     this.briefing = await this.#call('open');
   }
 
+  /** A page's worker is started again to take them, and makes its run again. */
+  loadParsers(): Promise<void> {
+    return this.#call('loadParsers');
+  }
+
   advance(by: number): Promise<void> {
     return this.#call('advance', by);
   }

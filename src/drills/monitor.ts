@@ -1,11 +1,12 @@
 // A drill's Prometheus: the broker's metrics, its services' own, and the rules and graphs that read them.
 import type { Point } from '../ops/metrics/families.ts';
-import { compile } from '../ops/promql/expression.ts';
-import { type Evaluation, evaluate, readRules } from '../ops/promql/rules.ts';
+import { compileSyntax } from '../ops/promql/expression.ts';
+import { type Evaluation, evaluate } from '../ops/promql/rules.ts';
 import { Database, INTERVAL, type Series, signatureOf } from '../ops/promql/series.ts';
 import type { Plot } from '../sandbox/playback.ts';
 import type { Snapshot } from '../sim/statistics.ts';
 import type { Setting } from './drill.ts';
+import type { Reader } from './reader.ts';
 
 type Metrics = Map<string, Map<string, Series>>;
 
@@ -30,12 +31,14 @@ class WithServices extends Database {
 export class Monitor {
   readonly #snapshots: readonly Snapshot[];
   readonly #metrics: Metrics = new Map();
+  readonly #reader: Reader;
   readonly #pulse: () => void;
   /** What has been worked out since the last evaluation fell due. */
   #known: { evaluation: number; database: Database; rules: Map<string, Evaluation[]> } | undefined;
 
-  constructor(snapshots: readonly Snapshot[], pulse: () => void) {
+  constructor(snapshots: readonly Snapshot[], reader: Reader, pulse: () => void) {
     this.#snapshots = snapshots;
+    this.#reader = reader;
     this.#pulse = pulse;
   }
 
@@ -54,7 +57,7 @@ export class Monitor {
   /** Each evaluation so far of a rules file. Throws a `RuleError` if the file is wrong. */
   evaluations(rules: string): Evaluation[] {
     const known = this.#current();
-    const evaluations = known.rules.get(rules) ?? evaluate(readRules(rules), known.database);
+    const evaluations = known.rules.get(rules) ?? evaluate(this.#reader.rules(rules), known.database);
     known.rules.set(rules, evaluations);
     return evaluations;
   }
@@ -64,7 +67,7 @@ export class Monitor {
   }
 
   query(expr: string, at: number): number[] {
-    return compile(expr, this.#current().database)(at).map(({ value }) => value);
+    return compileSyntax(this.#reader.expression(expr), this.#current().database)(at).map(({ value }) => value);
   }
 
   plots(graphs: Setting['graphs']): Plot[] {
@@ -78,7 +81,7 @@ export class Monitor {
 
   #lines(name: string, expr: string): Plot['lines'] {
     const { database } = this.#current();
-    const expression = compile(expr, database);
+    const expression = compileSyntax(this.#reader.expression(expr), database);
     const lines = new Map<string, Plot['lines'][number]['samples']>();
     for (let t = 0; t <= database.end; t += INTERVAL) {
       for (const { labels, value } of expression(t)) {

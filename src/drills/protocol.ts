@@ -11,6 +11,7 @@ import type { Trace } from '../sim/trace.ts';
 import type { Alert, Setting } from './drill.ts';
 import type { Clue, Exhibit, Sight, View } from './evidence.ts';
 import type { Example } from './examples.ts';
+import type { Readings } from './reader.ts';
 
 /** The most replicas that a service can have, and how long a drill can go on after it opens. */
 export const MOST_REPLICAS = 12;
@@ -19,10 +20,11 @@ export const LONGEST_INCIDENT = 6 * 3_600_000;
 /** The verdict, in any drill, on a fix whose run passes a limit. Its one value is `limit`. */
 export const STOPPED = 'run-stopped';
 
-/** The bundled text of a drill.ts, and the files of its start/ folder. */
+/** The bundled text of a drill.ts, the files of its start/ folder, and what has been parsed beforehand. */
 export interface DrillSource {
   script: string;
   files: Record<string, string>;
+  readings: Readings;
 }
 
 /** A run, and where it is paused. The worker keeps the last one, and makes any other again from its start. */
@@ -130,6 +132,8 @@ export interface Answer<Value> {
 
 export type DrillApi = {
   open(standing: Standing): Promise<Answer<Briefing>>;
+  /** Brings the parsers into the worker ahead of need. */
+  loadParsers(standing: Standing): Promise<Answer<undefined>>;
   advance(standing: Standing, by: number): Promise<Answer<undefined>>;
   operate(standing: Standing, operation: Operation): Promise<Answer<Refusal | undefined>>;
   look(standing: Standing, view: View): Promise<Answer<Exhibit>>;

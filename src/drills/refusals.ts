@@ -3,12 +3,11 @@ import { RuleError } from '../ops/promql/series.ts';
 import { FILE_LENGTH } from '../sandbox/protocol.ts';
 import type { Operation } from '../sim/drill-effects.ts';
 import { MONITORING, RULES_FILE } from './drill.ts';
-import { compile } from './fleet.ts';
 import { MOST_REPLICAS, type Refusal } from './protocol.ts';
 import type { System } from './system.ts';
 
 /** Why an operation cannot be carried out, if it cannot. */
-export function refusalOf(operation: Operation, system: System): Refusal | undefined {
+export function objectionTo(operation: Operation, system: System): Refusal | undefined {
   const { setting, releases, queues } = system;
   if (operation.type === 'move-messages') {
     const { from, to, count = 1 } = operation;
@@ -26,7 +25,7 @@ export function refusalOf(operation: Operation, system: System): Refusal | undef
   const plan = releases.plan(operation);
   if ('kind' in plan) return plan;
   if (plan.service === MONITORING) return faultIn(plan.build.files[RULES_FILE] as string, system);
-  const compiled = compile(plan.build.files);
+  const compiled = system.reader.programs(plan.build.files);
   return 'problem' in compiled ? compiled.problem : undefined;
 }
 

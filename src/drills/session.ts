@@ -8,7 +8,7 @@ import type { Intervention } from '../sim/scenario.ts';
 import { examplesOf } from './examples.ts';
 import { figuresOf } from './ledger.ts';
 import { type Debrief, LONGEST_INCIDENT, type Refusal, STOPPED, type Status } from './protocol.ts';
-import { refusalOf } from './refusals.ts';
+import { objectionTo } from './refusals.ts';
 import { rulesOf } from './releases.ts';
 import { replayOf } from './replay.ts';
 import type { System } from './system.ts';
@@ -64,7 +64,7 @@ export class Session {
   }
 
   async operate(effect: Operation): Promise<Refusal | undefined> {
-    const refusal = refusalOf(effect, this.system);
+    const refusal = objectionTo(effect, this.system);
     if (!refusal) await this.follow([{ at: this.system.now, effect }]);
     return refusal;
   }

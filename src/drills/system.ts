@@ -1,6 +1,7 @@
 import type { BrokerEvent, Content } from '../../broker/index.ts';
 import type { Point } from '../ops/metrics/families.ts';
 import { INTERVAL, SCRAPE_OFFSET } from '../ops/promql/series.ts';
+import { exportsOf } from '../sandbox/exports.ts';
 import type { Attendant, Ends, Path } from '../sim/attendant.ts';
 import type { Cast } from '../sim/cast.ts';
 import type { DrillEffect } from '../sim/drill-effects.ts';
@@ -11,12 +12,14 @@ import { Simulation } from '../sim/simulation.ts';
 import type { World } from '../sim/world.ts';
 import type { Piece } from './aftermath.ts';
 import { diceOf } from './dice.ts';
-import { type Drill, MONITORING, RULES_FILE, type Setting } from './drill.ts';
+import { causeOf, type Drill, MONITORING, RULES_FILE, type Setting } from './drill.ts';
 import type { Packet } from './evidence.ts';
 import { Fleet } from './fleet.ts';
 import { Ledger } from './ledger.ts';
 import { Logs } from './logs.ts';
 import { Monitor } from './monitor.ts';
+import type { Standing } from './protocol.ts';
+import { Reader } from './reader.ts';
 import { Releases } from './releases.ts';
 import { brokerUrlOf, scenarioOf, shovelOf } from './scenario.ts';
 import { runShovel } from './shovel.ts';
@@ -30,6 +33,7 @@ export class System implements Attendant {
   readonly setting: Setting;
   readonly simulation: Simulation;
   readonly releases: Releases;
+  readonly reader: Reader;
   readonly fleet: Fleet;
   readonly monitor: Monitor;
   readonly waits = new Waits();
@@ -42,22 +46,17 @@ export class System implements Attendant {
   #eventsRead = 0;
   #shovels = 0;
 
-  constructor(
-    drill: Drill,
-    files: Record<string, string>,
-    seed: number,
-    thread: Thread,
-    pulse: () => void,
-    follow?: number,
-  ) {
+  constructor({ source, seed, follow }: Standing, thread: Thread, pulse: () => void) {
+    const drill = exportsOf<Drill>(source.script).default as Drill;
+    this.reader = new Reader(source.readings);
     this.drill = drill;
     this.#pulse = pulse;
-    this.cause = drill.causes[seed % drill.causes.length] as string;
+    this.cause = causeOf(drill, seed);
     const is = (condition: string): boolean =>
       this.#conditions.has(condition) && this.now < (this.#conditions.get(condition) as number);
     const setting = drill.build({ cause: this.cause, dice: diceOf(seed), is });
     this.setting = setting;
-    this.releases = new Releases(setting, files);
+    this.releases = new Releases(setting, source.files);
     this.fleet = new Fleet(setting, this.releases, brokerUrlOf(setting));
     this.#ledger = new Ledger(setting.work);
     this.simulation = new Simulation(
@@ -66,12 +65,12 @@ export class System implements Attendant {
       {
         pulse,
         startProgram: (process, usual) => {
-          const { spec, programs } = this.fleet.launch(process, usual);
+          const { spec, programs } = this.fleet.launch(process, usual, this.reader);
           startProgram(process, spec, programs, thread);
         },
       },
     );
-    this.monitor = new Monitor(this.world.statistics.snapshots, pulse);
+    this.monitor = new Monitor(this.world.statistics.snapshots, this.reader, pulse);
     this.#scrapeAfter(SCRAPE_OFFSET);
   }
 

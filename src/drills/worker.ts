@@ -4,14 +4,13 @@ import '../sandbox/command-lines.ts';
 import '../sandbox/bare-globals.ts';
 import type { Shell } from '../ops/shell/host.ts';
 import { dialectOf, enter, openShell, type Paused, save } from '../sandbox/command-lines.ts';
-import { exportsOf } from '../sandbox/exports.ts';
 import type { Platform, Pulse } from '../sandbox/protocol.ts';
 import { takeOverThread } from '../sandbox/runs.ts';
 import { siteOf } from '../sandbox/shell-site.ts';
 import type { Thread } from '../sim/node/runtime.ts';
 import { briefingOf } from './briefing.ts';
-import type { Drill } from './drill.ts';
 import { cluesIn, exhibitOf } from './exhibits.ts';
+import { compile } from './parsers.ts';
 import type { Answer, DrillApi, Standing } from './protocol.ts';
 import { Session } from './session.ts';
 import { System } from './system.ts';
@@ -24,18 +23,16 @@ interface Outcome extends Pick<Answer<unknown>, 'found'> {
 }
 
 const keyOf = ({ source, seed, interventions, at, follow }: Standing): string =>
-  JSON.stringify([source, seed, interventions, at, follow]);
+  JSON.stringify([source.script, source.files, seed, interventions, at, follow]);
 
 export function createApi(pulse: Pulse, platform: Platform): DrillApi {
   const onThread = takeOverThread(platform);
   let live: { key: string; session: Session; thread: Thread } | undefined;
 
-  async function rebuild({ source, seed, interventions, at, follow }: Standing, thread: Thread): Promise<Session> {
-    const drill = exportsOf<Drill>(source.script).default;
-    if (!drill) throw new Error('drill.ts must export its drill as the default.');
-    const session = await Session.open(new System(drill, source.files, seed, thread, pulse, follow));
-    await session.follow(interventions);
-    await session.system.simulation.advanceTo(at ?? session.opened);
+  async function rebuild(standing: Standing, thread: Thread): Promise<Session> {
+    const session = await Session.open(new System(standing, thread, pulse));
+    await session.follow(standing.interventions);
+    await session.system.simulation.advanceTo(standing.at ?? session.opened);
     return session;
   }
 
@@ -95,6 +92,7 @@ export function createApi(pulse: Pulse, platform: Platform): DrillApi {
 
   return {
     open: (standing) => answering(standing, briefingOf),
+    loadParsers: (standing) => answering(standing, () => void compile({})),
     advance: (standing, by) => answering(standing, (session) => session.advance(by).then(() => undefined)),
     operate: (standing, operation) => answering(standing, (session) => session.operate(operation)),
     graphs: (standing) => answering(standing, ({ system }) => system.monitor.plots(system.setting.graphs)),

@@ -13,6 +13,7 @@ const PARTS: Record<PartName, { module: string; functions: string[] }> = {
   hashes: { module: 'broker/admin/password.ts', functions: ['hashPassword', 'matchesHash', 'saltFor'] },
   rules: { module: 'src/ops/promql/rules-document.ts', functions: ['rulesDocument'] },
   shell: { module: 'src/sandbox/command-lines.ts', functions: ['dialectOf', 'openShell', 'enter', 'save'] },
+  parsers: { module: 'src/drills/parsers.ts', functions: ['compile', 'parseExpression', 'readRules'] },
 };
 
 /** A worker that lacks a part is started again with it, which for a drill means making its whole run again. */
@@ -20,7 +21,7 @@ const PARTS_OF: Record<WorkerName, PartName[]> = {
   engine: ['inspect', 'check', 'hashes'],
   compiler: ['rules'],
   shell: [],
-  drill: ['shell'],
+  drill: ['shell', 'parsers', 'inspect'],
 };
 
 export interface Split {

@@ -28,7 +28,7 @@ export interface Request {
 }
 
 /** What a page's workers are started without, until they call on it. */
-export type PartName = 'inspect' | 'check' | 'hashes' | 'rules' | 'shell';
+export type PartName = 'inspect' | 'check' | 'hashes' | 'rules' | 'shell' | 'parsers';
 
 export type Reply =
   | { type: 'pulse'; progress?: Progress | undefined }

@@ -43,7 +43,7 @@ for (const { id, labs } of pages.filter(({ id }) => isChosen(id))) {
       for (const lab of staged) await lab.playAMoment();
       const { readable, animating, listing } = await scales.weigh();
       expect.soft(readable, listing).toBeLessThanOrEqual(BUDGETS.readable);
-      expect.soft(animating, listing).toBeLessThanOrEqual(isDrill ? BUDGETS.drill : BUDGETS.animating);
+      expect.soft(animating, listing).toBeLessThanOrEqual(BUDGETS.animating);
 
       // The Chinese site is built for a sub-path, so this also holds a build under WARREN_BASE to its folder.
       expect.soft(fetched(/^http/).filter((url) => !url.startsWith(baseURL + language))).toEqual([]);

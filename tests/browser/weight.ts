@@ -1,10 +1,7 @@
 import { gzipSync } from 'node:zlib';
 
-/**
- * In gzipped bytes: all that is asked for before `load`, and all that it takes to play every lab of the page.
- * A drill compiles its services and evaluates its alert before it can open, so it has a budget of its own.
- */
-export const BUDGETS = { readable: 110_000, animating: 220_000, drill: 380_000 };
+/** In gzipped bytes: all that is asked for before `load`, and all that it takes to play its labs or open its drill. */
+export const BUDGETS = { readable: 110_000, animating: 220_000 };
 
 /** Call before the page is opened. What it gives weighs what the browser has fetched so far. */
 export async function scalesOn(page) {

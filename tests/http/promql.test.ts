@@ -1,7 +1,9 @@
 import { readFileSync } from 'node:fs';
 import { expect, test } from 'vitest';
-import { compile } from '../../src/ops/promql/expression.ts';
-import { evaluate, readRules } from '../../src/ops/promql/rules.ts';
+import { compileSyntax } from '../../src/ops/promql/expression.ts';
+import { parseExpression } from '../../src/ops/promql/parse-expression.ts';
+import { readRules } from '../../src/ops/promql/read-rules.ts';
+import { evaluate } from '../../src/ops/promql/rules.ts';
 import { Database, METRIC_NAMES } from '../../src/ops/promql/series.ts';
 import { BAD_FILES, UNMODELLED_FILES } from './promql-cases.ts';
 import { troubledRun } from './site.ts';
@@ -34,7 +36,7 @@ test.each([
   ['queue=~"(?i)ORD.*|IDLE"', ['idle', 'orders']],
   ['queue!~"o.+", queue!="idle"', ['payments']],
 ])('{%s} selects %j', (matchers, queues) => {
-  const points = compile(`rabbitmq_queue_messages_ready{${matchers}}`, database)(60_000);
+  const points = compileSyntax(parseExpression(`rabbitmq_queue_messages_ready{${matchers}}`), database)(60_000);
   expect(points.map(({ labels }) => labels.queue).sort()).toEqual(queues);
 });
 

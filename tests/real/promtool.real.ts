@@ -3,8 +3,10 @@ import assert from 'node:assert/strict';
 import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { CONTENT, createRunner, pickFiles, readLabScript, readStarter } from '../../src/cli/lessons.ts';
-import { compile } from '../../src/ops/promql/expression.ts';
-import { evaluate, readRules } from '../../src/ops/promql/rules.ts';
+import { compileSyntax } from '../../src/ops/promql/expression.ts';
+import { parseExpression } from '../../src/ops/promql/parse-expression.ts';
+import { readRules } from '../../src/ops/promql/read-rules.ts';
+import { evaluate } from '../../src/ops/promql/rules.ts';
 import { Database, INTERVAL, METRIC_NAMES } from '../../src/ops/promql/series.ts';
 import { STATISTICS_INTERVAL } from '../../src/sim/statistics.ts';
 import { BAD_FILES, EXPRESSIONS, UNMODELLED_FILES } from '../http/promql-cases.ts';
@@ -97,8 +99,8 @@ function compareValues(database) {
     times.map((t) => ({
       expr: `round(1e6 * (${source}\n))`,
       eval_time: seconds(t),
-      exp_samples: compile(
-        source,
+      exp_samples: compileSyntax(
+        parseExpression(source),
         database,
       )(t).map(({ labels: { __name__, ...labels }, value }) => ({
         labels: selectorOf(labels),

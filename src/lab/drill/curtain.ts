@@ -2,6 +2,7 @@ import { part, write } from '../dom.ts';
 import { prefersStillness } from '../transport.ts';
 import { drill as words } from '../words/drill.ts';
 import type { Desk } from './desk.ts';
+import { whileLoading } from './loading.ts';
 import type { Replay } from './replay.ts';
 import type { Work } from './work.ts';
 
@@ -51,11 +52,8 @@ export class Curtain {
     const { incident } = desk;
     if (asked && shown === 'debrief') this.#ending.pause();
     return desk.attempt(async () => {
-      const [{ Replay }, { showDebrief }, debrief] = await Promise.all([
-        import('./replay.ts'),
-        import('./debrief-view.ts'),
-        incident.debrief(),
-      ]);
+      const coming = Promise.all([import('./replay.ts'), import('./debrief-view.ts'), incident.debrief()]);
+      const [{ Replay }, { showDebrief }, debrief] = await whileLoading(root, coming);
       desk.work.shown = shown;
       root.dataset.shown = shown;
       write(part(root, 'uncover'), words.catchUp);

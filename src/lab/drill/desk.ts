@@ -20,6 +20,8 @@ export interface Desk extends Dossier {
   attempt<Value>(action: () => Promise<Value>): Promise<Value | undefined>;
   /** Says what came of it, too. */
   operate(operation: Operation): Promise<Refusal | 'done' | undefined>;
+  /** Has the parsers brought into the worker, while the learner is still choosing or writing. */
+  expectDeploy(): void;
   /** Saves and redraws. */
   changed(): void;
   goTo(sight: Sight): void;

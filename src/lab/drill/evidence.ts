@@ -3,6 +3,7 @@ import { part } from '../dom.ts';
 import { tabs } from '../tabs.ts';
 import type { PANES } from '../words/drill.ts';
 import type { Desk } from './desk.ts';
+import { whileLoading } from './loading.ts';
 import { graphsPane } from './panes/graphs.ts';
 import type { OpenPane, Pane } from './panes/pane.ts';
 
@@ -72,11 +73,11 @@ export class Evidence {
     const sight = this.#wanted;
     this.#wanted = undefined;
     this.#name = name;
-    for (const box of this.#root.querySelectorAll<HTMLElement>('[data-pane]')) box.hidden = box.dataset.pane !== name;
-    const open = await PANE_CODE[name](this.#desk);
+    const box = this.#root.querySelector(`[data-pane="${name}"]`) as HTMLElement;
+    for (const each of this.#root.querySelectorAll<HTMLElement>('[data-pane]')) each.hidden = each !== box;
+    const open = await whileLoading(box, PANE_CODE[name](this.#desk));
     if (name !== this.#name) return;
-    const pane =
-      this.#panes.get(name) ?? open(this.#root.querySelector(`[data-pane="${name}"]`) as HTMLElement, this.#desk);
+    const pane = this.#panes.get(name) ?? open(box, this.#desk);
     this.#panes.set(name, pane);
     this.#moved();
     await pane.show?.(sight);

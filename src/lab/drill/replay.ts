@@ -8,6 +8,7 @@ import { sceneAt } from '../../stage/stage.ts';
 import { part, render, write } from '../dom.ts';
 import { type Line, narrate } from '../narration.ts';
 import { Player } from '../player.ts';
+import { offerAsText } from '../stage-text-toggle.ts';
 import { StageView } from '../stage-view.ts';
 import { type Playable, prefersStillness, Transport } from '../transport.ts';
 import { timeOfDay } from '../words/dashboard.ts';
@@ -28,6 +29,7 @@ export class Replay {
   );
   readonly #stage: StageView;
   readonly #transport: Transport;
+  readonly #describe: (scene: Scene) => void;
   #run: Playable | undefined;
   #scene: Scene | undefined;
 
@@ -41,6 +43,7 @@ export class Replay {
       () => {},
       () => this.#draw(),
     );
+    this.#describe = offerAsText(root, () => this.#draw());
     this.#transport = new Transport(root, this.#player, { ready: async () => {}, clock: timeOfDay });
     new IntersectionObserver((entries) => this.#player.setVisible(entries.at(-1)?.isIntersecting ?? false)).observe(
       part(root, 'stage'),
@@ -74,6 +77,7 @@ export class Replay {
     const scene = sceneAt(run, time, this.#scene);
     this.#scene = scene;
     this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows, still: prefersStillness() });
+    this.#describe(scene);
     this.#transport.update(run);
     const { events } = run.narration;
     const latest = events[linesBefore(events, scene.played) - 1];

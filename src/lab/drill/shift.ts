@@ -42,13 +42,17 @@ export class Shift {
   #clock: Clock | undefined;
   #views: { update(): void }[] = [];
   #attempts = 0;
+  #hasParsers: boolean;
 
   constructor(root: HTMLElement, { worker, cases }: DrillManifest, work: Work, keeper: Keeper) {
     this.#root = root;
     this.#work = work;
     this.#keeper = keeper;
     this.#url = cases[work.drill] as string;
-    this.#worker = new Sandbox(spawnInIframe(worker));
+    this.#hasParsers = work.file.interventions.some(
+      ({ effect }) => effect.type === 'patch' || effect.type === 'deploy',
+    );
+    this.#worker = new Sandbox(spawnInIframe(worker, this.#hasParsers ? ['parsers'] : []));
     this.#worker.start();
     this.#trouble = new Trouble(root, work, () => void this.#attempt(() => this.#takeBack()));
     void this.#attempt(() => this.#open());
@@ -79,6 +83,7 @@ export class Shift {
       work,
       attempt: (action) => this.#attempt(action),
       operate: (operation) => this.#operate(desk, operation),
+      expectDeploy: () => this.#loadParsers(incident),
       changed: () => this.#changed(),
       goTo: (sight: Sight) => evidence.goTo(sight),
     };
@@ -93,6 +98,12 @@ export class Shift {
     root.dataset.ready = '';
     // Someone who comes back finds it as they left it.
     if (fresh && !prefersStillness()) clock.run();
+  }
+
+  #loadParsers(incident: Incident): void {
+    if (this.#hasParsers) return;
+    this.#hasParsers = true;
+    void this.#attempt(() => incident.loadParsers());
   }
 
   async #takeBack(): Promise<void> {

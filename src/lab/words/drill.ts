@@ -47,6 +47,7 @@ export const STEP_WORDS: Record<Exclude<Guidance['step'], 'done'>, { name: strin
 export const drill = {
   title: 'The incident',
   opening: 'Your phone is ringing…',
+  loading: 'Loading…',
   needsScript: 'A drill needs JavaScript.',
   alertStates: { firing: 'Firing', silenced: 'Silenced', resolved: 'Resolved' },
   pagedAt: (t: number): string => `Paged at ${timeOfDay(t)}`,

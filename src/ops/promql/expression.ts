@@ -5,7 +5,7 @@ import { EVERY_LABEL, type Grouping, grouped, kindOf, operate } from './operator
 import { RANGE_FUNCTIONS, REDUCERS, type Window } from './range-functions.ts';
 import { select } from './selectors.ts';
 import { type Database, INTERVAL, notModelled, type Reading, RuleError, type Series, signatureOf } from './series.ts';
-import { childOf, durationOf, parseExpression, type Syntax } from './syntax.ts';
+import { childOf, durationOf, type Syntax } from './syntax.ts';
 
 interface Values {
   scalar: number;
@@ -26,9 +26,6 @@ const POINT_FUNCTIONS: Record<string, (value: number, parameter: number) => numb
 const parseError = (reason: string): RuleError => new RuleError(`parse error: ${reason}`);
 
 const vector = (at: (t: number) => Point[]): Expression => ({ type: 'instant vector', at });
-
-export const compile = (source: string, database: Database): ((t: number) => Point[]) =>
-  compileSyntax(parseExpression(source), database);
 
 export function compileSyntax(syntax: Syntax, database: Database): (t: number) => Point[] {
   const expression = build(syntax, database);

@@ -1,5 +1,6 @@
 // A rules file as a run carries it. Like a program it is parsed beforehand, so that a lab needs no parser.
-import { type Rule, readRules } from './rules.ts';
+import { readRules } from './read-rules.ts';
+import type { Rule } from './rules.ts';
 import { RuleError } from './series.ts';
 
 export type RulesDocument = { rules: Rule[] } | { problem: string };

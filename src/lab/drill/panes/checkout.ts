@@ -91,6 +91,7 @@ export class Checkout {
 
   #keep(): void {
     if (this.#replacing) return;
+    this.#desk.expectDeploy();
     const { files } = this.#editor;
     const base = this.#draft?.base ?? this.#running.version;
     this.#setDraft(holds(files, filesOf(this.#running)) ? undefined : { base, files });

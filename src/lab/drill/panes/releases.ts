@@ -98,6 +98,7 @@ function patchCards(desk: Desk, { name, patches, releases }: ServiceStatus): HTM
 
 export const patchesPane: OpenPane = (box, desk) => {
   const ofAlert = element('details');
+  desk.expectDeploy();
   return listing(box, desk, PANES.patches, () => {
     const cardsOf = (monitoring: boolean): HTMLElement[] =>
       desk.incident.status.services.flatMap((each) =>

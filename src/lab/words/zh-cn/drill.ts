@@ -39,6 +39,7 @@ const PASSAGES = { unseen: '未见', got: '收到', sent: '发出' };
 export const drill: typeof en.drill = {
   title: '事故',
   opening: '你的手机响了……',
+  loading: '加载中……',
   needsScript: '演练需要 JavaScript。',
   alertStates: { firing: '触发中', silenced: '已静默', resolved: '已恢复' },
   pagedAt: (t) => `${timeOfDay(t)} 收到告警`,
