@@ -11,6 +11,8 @@ export class Binding {
   readonly arguments: Table;
   /** Equal for two bindings of one source exactly when they are the same binding. */
   readonly id: string;
+  /** Every event about it shares this. */
+  readonly ref: BindingRef;
 
   constructor(source: Exchange, destination: Queue | Exchange, key: string, args: Table) {
     this.source = source;
@@ -19,12 +21,8 @@ export class Binding {
     this.arguments = args.size > 1 ? sortTable(args) : args;
     const value = this.arguments;
     this.id = JSON.stringify([destination.kind, destination.name, key, erlangValue({ type: 'table', value })]);
-  }
-
-  get ref(): BindingRef {
-    const { source, destination, key } = this;
-    const extra = this.arguments.size > 0 && { arguments: plainTable(this.arguments) };
-    return { source: source.name, destination: destination.name, to: destination.kind, key, ...extra };
+    const extra = value.size > 0 && { arguments: plainTable(value) };
+    this.ref = { source: source.name, destination: destination.name, to: destination.kind, key, ...extra };
   }
 
   add(): void {

@@ -1,13 +1,8 @@
 import type { BindingRef, Mismatch } from '../events.ts';
 import type { Message } from '../message.ts';
-import type { Queue } from '../queues/queue.ts';
 import type { Exchange } from './exchange.ts';
 import { compareKeys } from './key-distance.ts';
 import type { Miss } from './matcher.ts';
-
-export function implicitBinding({ name }: Queue): BindingRef {
-  return { source: '', destination: name, to: 'queue', key: name };
-}
 
 /** The binding that the sender of an unroutable message most likely meant. The oldest wins a tie. */
 export function nearestBinding(
@@ -28,7 +23,7 @@ function* missesAt(exchange: Exchange, message: Message): Generator<[BindingRef,
   const { matcher, vhost } = exchange;
   if (exchange.name === '') {
     for (const queue of vhost.queues.values())
-      yield [implicitBinding(queue), compareKeys(queue.name, message.key, false)];
+      yield [queue.implicitBinding, compareKeys(queue.name, message.key, false)];
   } else if (matcher.explain && matcher.match(message).length === 0) {
     for (const binding of exchange.outgoing.values()) yield [binding.ref, matcher.explain(binding, message)];
   }

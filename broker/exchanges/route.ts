@@ -4,7 +4,7 @@ import type { Queue } from '../queues/queue.ts';
 import type { Vhost } from '../vhost.ts';
 import type { Binding } from './binding.ts';
 import type { Exchange } from './exchange.ts';
-import { implicitBinding, nearestBinding } from './nearest.ts';
+import { nearestBinding } from './nearest.ts';
 
 /** The queues that a message reaches, each once. `mandatory` only says, for the event, whether it would come back. */
 export function route(exchange: Exchange, message: Message, mandatory = false): Queue[] {
@@ -30,7 +30,12 @@ function routeByName(exchange: Exchange, message: Message): Queue[] {
   const queues = message.annotations?.copyKeys
     ? [...new Set(routingKeys(message))].flatMap((name) => queueNamed(vhost, name))
     : queueNamed(vhost, message.key);
-  if (vhost.runtime.observe && queues.length > 0) report(exchange, message, queues.map(implicitBinding));
+  if (vhost.runtime.observe && queues.length > 0)
+    report(
+      exchange,
+      message,
+      queues.map((queue) => queue.implicitBinding),
+    );
   return queues;
 }
 

@@ -4,7 +4,7 @@ import { Footprint } from '../cluster/footprint.ts';
 import { type ClusterNode, namesOf } from '../cluster/node.ts';
 import type { Placement } from '../cluster/placement.ts';
 import { MEMORY } from '../cluster/resources.ts';
-import type { BrokerEvent, DeleteCause, DiscardCause, QueueKind, RequeueCause } from '../events.ts';
+import type { BindingRef, BrokerEvent, DeleteCause, DiscardCause, QueueKind, RequeueCause } from '../events.ts';
 import type { Binding } from '../exchanges/binding.ts';
 import type { Message } from '../message.ts';
 import { MessageStats } from '../message-stats.ts';
@@ -39,6 +39,8 @@ export abstract class Queue implements Resource {
   readonly runtime: Runtime;
   readonly name: string;
   readonly spec: QueueSpec;
+  /** By which the default exchange reaches it. */
+  readonly implicitBinding: BindingRef;
   readonly incoming = new Set<Binding>();
   readonly consumers = new Set<Consumer>();
   /** The channels that have consumed or fetched from it. */
@@ -66,6 +68,7 @@ export abstract class Queue implements Resource {
     this.runtime = vhost.runtime;
     this.name = spec.name;
     this.spec = spec;
+    this.implicitBinding = { source: '', destination: spec.name, to: 'queue', key: spec.name };
   }
 
   abstract get ready(): number;

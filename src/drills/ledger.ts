@@ -1,4 +1,4 @@
-import type { BrokerEvent, Content } from '../../broker/index.ts';
+import { type BrokerEvent, type Content, firstIndex } from '../../broker/index.ts';
 import type { TraceEvent } from '../sim/trace.ts';
 import type { Piece } from './aftermath.ts';
 import type { Work } from './drill.ts';
@@ -7,18 +7,32 @@ import type { Figures } from './protocol.ts';
 const NEVER: readonly number[] = [];
 const BETWEEN_PULSES = 4_096;
 
+/** The subjects of messages that were published together, or that of a piece which a service took on. */
+interface Batch {
+  at: number;
+  subjects: (string | undefined)[];
+  /** The number of its first message, if it is of messages. */
+  first?: number;
+}
+
+interface Sending extends Batch {
+  first: number;
+  bringsWork: boolean;
+}
+
+const NO_SENDING: Sending = { at: 0, subjects: [], first: 0, bringsWork: false };
+
 /** What the business was owed, and what was done. It may hold a million pieces, so they are made only when asked for. */
 export class Ledger {
   readonly counts = { accepted: 0, done: 0, repeated: 0 };
   readonly #work: Work;
   readonly #publishers: readonly string[];
-  readonly #accepted: string[] = [];
-  readonly #acceptedAt: number[] = [];
+  /** Every message, in order, and every piece. A message that brings a piece is in both. */
+  readonly #published: Sending[] = [];
+  readonly #accepted: Batch[] = [];
   /** When each subject was first done, and when again. Few are done twice, so most need no array. */
   readonly #doneAt = new Map<string, number>();
   readonly #repeatedAt = new Map<string, number[]>();
-  /** By each message's number: its place among the accepted if it brought a piece, or else its subject. */
-  readonly #about: (number | string | undefined)[] = [undefined];
 
   constructor(work: Work) {
     this.#work = work;
@@ -30,33 +44,35 @@ export class Ledger {
     return [this.#work.accepted, this.#work.done].flatMap((each) => ('effect' in each ? [each.effect] : []));
   }
 
-  published(actor: string, { id, properties: { messageId } }: Content, now: number): void {
-    const brings = messageId !== undefined && this.#publishers.includes(actor);
-    this.#about[id] = brings ? this.#accepted.length : messageId;
-    if (brings) this.#accept(messageId, now);
+  published(actor: string, contents: readonly Content[], at: number): void {
+    const first = contents[0]?.id;
+    // A run that has been stopped numbers no more.
+    if (!first) return;
+    const subjects = contents.map(({ properties }) => properties.messageId);
+    const batch = { at, subjects, first, bringsWork: this.#publishers.includes(actor) };
+    this.#published.push(batch);
+    if (batch.bringsWork) this.#accept(batch);
   }
 
   observe(event: BrokerEvent, now: number): void {
     const { done } = this.#work;
     if (event.type !== 'acked' || !('ackedFrom' in done) || !done.ackedFrom.includes(event.queue)) return;
-    const about = this.#about[event.message];
-    this.#finish(typeof about === 'number' ? this.#accepted[about] : about, now);
+    const { subjects, first } = this.#batchOf(event.message);
+    this.#finish(subjects[event.message - first], now);
   }
 
   read(event: TraceEvent): void {
     if (event.type !== 'served') return;
     const { accepted, done } = this.#work;
     const { kind, subject } = event.effect;
-    if ('effect' in accepted && kind === accepted.effect && subject !== undefined) this.#accept(subject, event.t);
+    if ('effect' in accepted && kind === accepted.effect) this.#accept({ at: event.t, subjects: [subject] });
     if ('effect' in done && kind === done.effect) this.#finish(subject, event.t);
   }
 
   /** The number of the first message that carried a piece, if any did. */
   messageOf(subject: string): number | undefined {
-    const found = this.#about.findIndex(
-      (about) => (typeof about === 'number' ? this.#accepted[about] : about) === subject,
-    );
-    return found < 0 ? undefined : found;
+    const batch = this.#published.find(({ subjects }) => subjects.includes(subject));
+    return batch && batch.first + batch.subjects.indexOf(subject);
   }
 
   /** The pieces as they stand now. It can be gone through many times, and makes them afresh each time. */
@@ -64,47 +80,61 @@ export class Ledger {
     const { within, parking = [] } = this.#work;
     const queueOf = this.#whereabouts(queues, pulse);
     const accepted = this.#accepted;
-    const pieceAt = (nth: number): Piece => {
-      if (nth % BETWEEN_PULSES === 0) pulse();
-      const [subject, acceptedAt] = [accepted[nth] as string, this.#acceptedAt[nth] as number];
+    const pieceOf = (subject: string, acceptedAt: number, message: number | undefined): Piece => {
       const first = this.#doneAt.get(subject);
       if (first !== undefined) {
         const doneAt = [first, ...(this.#repeatedAt.get(subject) ?? NEVER)];
         return { subject, acceptedAt, doneAt, state: 'done', queue: undefined };
       }
-      const queue = queueOf(nth);
+      const queue = queueOf(subject, message);
       const late = queue === undefined ? 'lost' : 'overdue';
       const state = parking.includes(queue ?? '') ? 'parked' : now - acceptedAt > within ? late : 'pending';
       return { subject, acceptedAt, doneAt: NEVER, state, queue };
     };
     return {
       *[Symbol.iterator]() {
-        for (let nth = 0; nth < accepted.length; nth++) yield pieceAt(nth);
+        for (const { at, subjects, first } of accepted) {
+          pulse();
+          for (let nth = 0; nth < subjects.length; nth++) {
+            const subject = subjects[nth];
+            if (subject !== undefined) yield pieceOf(subject, at, first && first + nth);
+          }
+        }
       },
     };
   }
 
   /** Finds a piece by the message that brought it, or else by its subject, which costs far more. */
-  #whereabouts(queues: ReadonlyMap<string, Iterable<number>>, pulse: () => void): (nth: number) => string | undefined {
+  #whereabouts(
+    queues: ReadonlyMap<string, Iterable<number>>,
+    pulse: () => void,
+  ): (subject: string, message?: number) => string | undefined {
     const { parking = [] } = this.#work;
-    const originals = new Array<string | undefined>(this.#accepted.length);
+    const last = this.#published.at(-1);
+    const originals = new Array<string | undefined>(last ? last.first + last.subjects.length : 0);
     const copies = new Map<string | undefined, string>();
     const parkingLast = [...queues].sort(([a], [b]) => Number(parking.includes(a)) - Number(parking.includes(b)));
     for (const [queue, messages] of parkingLast) {
       for (const message of messages) {
         if (message % BETWEEN_PULSES === 0) pulse();
-        const about = this.#about[message];
-        if (typeof about === 'number') originals[about] = queue;
-        else copies.set(about, queue);
+        const { subjects, first, bringsWork } = this.#batchOf(message);
+        if (bringsWork) originals[message] = queue;
+        else copies.set(subjects[message - first], queue);
       }
     }
-    return (nth) => copies.get(this.#accepted[nth]) ?? originals[nth];
+    return (subject, message = 0) => copies.get(subject) ?? originals[message];
   }
 
-  #accept(subject: string, now: number): void {
-    this.counts.accepted++;
-    this.#accepted.push(subject);
-    this.#acceptedAt.push(now);
+  /** A message that an operator has published may be past the end of the batch that this gives. */
+  #batchOf(message: number): Sending {
+    const published = this.#published;
+    const after = firstIndex(0, published.length, (nth) => (published[nth] as Sending).first > message);
+    return published[after - 1] ?? NO_SENDING;
+  }
+
+  #accept(batch: Batch): void {
+    for (const subject of batch.subjects) if (subject !== undefined) this.counts.accepted++;
+    this.#accepted.push(batch);
   }
 
   #finish(subject: string | undefined, now: number): void {

@@ -135,8 +135,8 @@ export class System implements Attendant {
     }
   }
 
-  published(actor: string, content: Content): void {
-    this.#ledger.published(actor, content, this.now);
+  published(actor: string, contents: readonly Content[]): void {
+    this.#ledger.published(actor, contents, this.now);
   }
 
   pathOf(process: Process, ends: Ends): Path | undefined {

@@ -7,8 +7,8 @@ import type { Place } from './trace.ts';
 /** What a drill adds to a run. A lab has none, so none of this is in the lessons' engine. */
 export interface Attendant {
   apply(effect: DrillEffect, cast: Cast): void;
-  /** `content` has its number by now. */
-  published(actor: string, content: Content): void;
+  /** They have their numbers by now, which follow one another. */
+  published(actor: string, contents: readonly Content[]): void;
   observe(event: BrokerEvent): void;
   pathOf(process: Process, ends: Ends): Path | undefined;
   readonly waits: {

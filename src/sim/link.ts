@@ -1,7 +1,7 @@
 import { type Content, Deque, type Endpoint, type Method, type Peer } from '../../broker/index.ts';
 import type { Direction, Flag, Path } from './attendant.ts';
 import type { Task } from './clock.ts';
-import { type Load, Manifest, type Publish, together } from './manifest.ts';
+import { type Burst, type Load, Manifest, together } from './manifest.ts';
 import type { Process } from './process.ts';
 import type { Place } from './trace.ts';
 
@@ -55,14 +55,14 @@ export class Link implements Endpoint {
   }
 
   /** A background publisher's burst, which is one step and one hop. So are its confirms, and so are its nacks. */
-  publishAll(channel: number, burst: Publish[]): void {
+  publishAll(channel: number, burst: Burst): void {
     if (!this.#open) return;
     this.#process.step('write', 'basic.publish', [], () => {
       if (!this.#open) return;
       this.#toBroker(this.#manifest.publish(channel, burst), (connection) => {
         const answers: Load[] = [];
         this.#answers = answers;
-        for (const { method, content } of burst) connection.receive(channel, method, content);
+        burst.methods.forEach((method, nth) => void connection.receive(channel, method, burst.contents[nth]));
         this.#answers = undefined;
         for (const alike of Map.groupBy(answers, ({ cargo }) => cargo.kind).values())
           this.#carry(together(alike), (land) => void land(this.#listening));

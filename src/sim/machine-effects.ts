@@ -1,6 +1,7 @@
 // What the state of a node's machine means for the run.
+import type { Content } from '../../broker/index.ts';
 import type { Outgoing } from './scenario.ts';
-import { contentOf } from './traffic/content.ts';
+import { contentsOf } from './traffic/content.ts';
 import type { World } from './world.ts';
 
 /** A port that is open on one address or, with no `ip`, on all. Something other than the node may hold it. */
@@ -24,7 +25,7 @@ export function applyMachineEffect(effect: MachineEffect, { broker, network, rec
   for (const given of effect.messages) {
     const message = typeof given === 'number' ? recorder.messages[given - 1] : given;
     if (!message) continue;
-    const content = contentOf(message, message.persistent ?? true);
+    const [content] = contentsOf([message]) as [Content];
     content.id = typeof given === 'number' ? given : recorder.addMessage('', effect.queue, content);
     broker.admin.store(effect.queue, content, effect);
   }

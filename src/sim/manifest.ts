@@ -1,12 +1,15 @@
-import type { Content, Method } from '../../broker/index.ts';
+import type { Content, Method, MethodOf } from '../../broker/index.ts';
 import type { Process } from './process.ts';
 import type { Hop } from './trace.ts';
 
 export type Load = Pick<Hop, 'cargo' | 'messages'>;
 
-export interface Publish {
-  method: Method & { name: 'basic.publish' };
-  content: Content;
+type Publish = MethodOf<'basic.publish'>;
+
+/** Messages for one exchange that are sent together, and the method of each. */
+export interface Burst {
+  methods: Publish[];
+  contents: Content[];
 }
 
 /** Loads that travel as one hop. They must have the same cargo. */
@@ -79,18 +82,18 @@ export class Manifest {
     return this.#outbound(channel, method, content) ?? this.#bare('method', channel, method);
   }
 
-  /** Numbers the messages, which are all for one exchange. */
-  publish(channel: number, burst: Publish[]): Load {
+  /** Numbers the messages. */
+  publish(channel: number, { methods, contents }: Burst): Load {
     const ledger = this.#ledger(channel);
     const { world, actor } = this.#process;
-    const { exchange } = (burst[0] as Publish).method;
-    const messages = burst.map(({ method, content }) => {
-      const message = world.recorder.addMessage(exchange, method.routingKey, content);
+    const { exchange } = methods[0] as Publish;
+    const messages = contents.map((content, nth) => {
+      const message = world.recorder.addMessage(exchange, (methods[nth] as Publish).routingKey, content);
       content.id = message;
       if (ledger.publishes !== undefined) ledger.unconfirmed.set(++ledger.publishes, { message, exchange });
-      world.attendant?.published(actor, content);
       return message;
     });
+    world.attendant?.published(actor, contents);
     return { cargo: { kind: 'publish', exchange }, messages };
   }
 
@@ -109,7 +112,7 @@ export class Manifest {
     const ledger = this.#ledger(channel);
     switch (method.name) {
       case 'basic.publish':
-        return content && this.publish(channel, [{ method, content }]);
+        return content && this.publish(channel, { methods: [method], contents: [content] });
       case 'basic.ack':
       case 'basic.nack':
       case 'basic.reject': {

@@ -52,16 +52,16 @@ export class QueueContents {
         this.streams[event.kind === 'stream' ? 'add' : 'delete'](event.queue);
         break;
       case 'enqueued':
-        this.rowsOf(event.queue).ready.insert(slotOf(event, false), event.ahead);
+        this.rowsOf(event.queue).ready.insert(event, false, event.ahead);
         break;
       case 'requeued':
         this.take(event);
-        this.rowsOf(event.queue).ready.insert(slotOf(event, true), event.ahead);
+        this.rowsOf(event.queue).ready.insert(event, true, event.ahead);
         break;
       case 'delivered': {
         const { ready, unacked } = this.rowsOf(event.queue);
         if (!this.streams.has(event.queue)) ready.remove(event.entry);
-        if (!event.noAck) unacked.insert(slotOf(event, event.redelivered));
+        if (!event.noAck) unacked.insert(event, event.redelivered);
         break;
       }
       case 'acked':
@@ -77,7 +77,7 @@ export class QueueContents {
   private take({ queue, entry }: { queue: string; entry: number }): void {
     const { ready, unacked } = this.rowsOf(queue);
     // Overflow and expiry take the head, which saves a search of all that is unacked.
-    const atHead = ready.head?.entry === entry && !this.streams.has(queue);
+    const atHead = ready.head === entry && !this.streams.has(queue);
     if (atHead || !unacked.remove(entry)) ready.remove(entry);
   }
 
@@ -89,8 +89,4 @@ export class QueueContents {
     }
     return rows;
   }
-}
-
-function slotOf({ message, entry }: { message: number; entry: number }, redelivered: boolean): Slot {
-  return { message, entry, redelivered };
 }

@@ -32,7 +32,7 @@ export class Recorder {
     this.#clock = clock;
     this.large = large;
     this.limits = limitsOf(large);
-    this.#tallier = large && new Tallier(duration);
+    this.#tallier = large && new Tallier(duration, large.effects);
     this.#follows = follows;
   }
 
@@ -101,9 +101,7 @@ export class Recorder {
   #sift(event: Unstamped, actor: string | undefined, tallier: Tallier): void {
     const tally = tallier.close(this.#clock.now);
     if (tally) this.events.push(tally);
-    const counted = tallier.count(event, actor);
-    const kept = counted !== 'again' || (event.type === 'served' && this.large?.effects?.includes(event.effect.kind));
-    if (kept) this.#keep(event, actor);
+    if (tallier.count(event, actor)) this.#keep(event, actor);
     else if (this.#follows !== undefined && this.#storyLength < roomFor(event) && concerns(event, this.#follows)) {
       this.#storyLength++;
       this.events.push(stamp(event, this.#clock.now, actor));

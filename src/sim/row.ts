@@ -1,95 +1,63 @@
 import type { Slot } from './queue-contents.ts';
 
 const SHORT_ROW = 12;
-const BLOCK = 1_024;
-/** The numbers that a packed slot takes. */
+/** The numbers that a slot takes. */
 const WIDTH = 3;
+const BLOCK = 512 * WIDTH;
 
-/** A block that waits in the middle of a long row is packed, into a fifth of the room. */
-type Block = Slot[] | Uint32Array;
-
-const sizeOf = (block: Block): number => (Array.isArray(block) ? block.length : block.length / WIDTH);
-
-function pack(slots: Slot[]): Uint32Array {
-  const packed = new Uint32Array(slots.length * WIDTH);
-  let at = 0;
-  for (const { message, entry, redelivered } of slots) {
-    packed[at++] = message;
-    packed[at++] = entry;
-    packed[at++] = Number(redelivered);
-  }
-  return packed;
-}
-
-function slotsOf(block: Block): Slot[] {
-  if (Array.isArray(block)) return block;
+function slotsOf(block: number[]): Slot[] {
   const slots: Slot[] = [];
   for (let at = 0; at < block.length; at += WIDTH)
-    slots.push({ message: block[at] as number, entry: block[at + 1] as number, redelivered: block[at + 2] === 1 });
+    slots.push({ message: block[at + 1] as number, entry: block[at] as number, redelivered: block[at + 2] === 1 });
   return slots;
 }
 
-/** Slots in order. They are kept in blocks, so that a row of a million changes as cheaply as a short one. */
+/** Slots in order. They are kept as numbers, in blocks, so that a row of a million changes as cheaply as a short one. */
 export class Row {
   length = 0;
-  private readonly blocks: Block[] = [[]];
+  private readonly blocks: number[][] = [[]];
 
   get all(): Slot[] {
-    return this.blocks.length === 1 ? this.open(0) : this.blocks.flatMap(slotsOf);
+    return this.blocks.flatMap(slotsOf);
   }
 
-  get head(): Slot | undefined {
-    return this.open(0)[0];
+  /** The entry at the head. */
+  get head(): number | undefined {
+    return this.blocks[0]?.[0];
   }
 
   get first(): Slot[] {
-    return this.length <= SHORT_ROW ? [...this.all] : [this.head as Slot];
+    return this.length <= SHORT_ROW ? this.all : slotsOf((this.blocks[0] as number[]).slice(0, WIDTH));
   }
 
   *messages(): Generator<number> {
-    for (const block of this.blocks) for (const { message } of slotsOf(block)) yield message;
+    for (const block of this.blocks) for (let at = 1; at < block.length; at += WIDTH) yield block[at] as number;
   }
 
-  insert(slot: Slot, ahead = this.length): void {
-    const blocks = this.blocks;
-    const last = blocks.length - 1;
-    let nth = last;
-    let block: Slot[];
-    if (ahead >= this.length) {
-      block = this.open(nth);
-      block.push(slot);
-    } else {
-      let at = ahead;
-      for (nth = 0; at > sizeOf(blocks[nth] as Block); nth++) at -= sizeOf(blocks[nth] as Block);
-      block = this.open(nth);
-      block.splice(at, 0, slot);
+  insert({ entry, message }: Omit<Slot, 'redelivered'>, redelivered: boolean, ahead = this.length): void {
+    const { blocks } = this;
+    if (ahead >= this.length++) {
+      if ((blocks.at(-1) as number[]).push(entry, message, Number(redelivered)) >= BLOCK) blocks.push([]);
+      return;
     }
-    this.length++;
-    if (block.length <= BLOCK) return;
-    blocks.splice(nth + 1, 0, block.splice(BLOCK / 2));
-    if (nth === last && nth > 0) blocks[nth] = pack(block);
+    let at = ahead * WIDTH;
+    let nth = 0;
+    for (; at > (blocks[nth] as number[]).length; nth++) at -= (blocks[nth] as number[]).length;
+    const block = blocks[nth] as number[];
+    block.splice(at, 0, entry, message, Number(redelivered));
+    if (block.length >= 2 * BLOCK) blocks.splice(nth + 1, 0, block.splice(BLOCK));
   }
 
   remove(entry: number): boolean {
-    const blocks = this.blocks;
-    for (let nth = 0; nth < blocks.length; nth++) {
-      const block = this.open(nth);
-      const at = block.findIndex((slot) => slot.entry === entry);
-      if (at < 0) continue;
-      if (at === 0) block.shift();
-      else block.splice(at, 1);
+    const { blocks } = this;
+    return blocks.some((block, nth) => {
+      let at = 0;
+      while (at < block.length && block[at] !== entry) at += WIDTH;
+      if (at === block.length) return false;
+      block.splice(at, WIDTH);
       if (block.length === 0 && blocks.length > 1) blocks.splice(nth, 1);
       this.length--;
       return true;
-    }
-    return false;
-  }
-
-  private open(nth: number): Slot[] {
-    const block = this.blocks[nth] as Block;
-    if (Array.isArray(block)) return block;
-    const slots = slotsOf(block);
-    this.blocks[nth] = slots;
-    return slots;
+    });
   }
 }

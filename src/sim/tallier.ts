@@ -7,6 +7,10 @@ const TALLIES = 600;
 
 interface Counter extends Lane {
   count: number;
+  /** Events are of so many shapes that each look at one is slow, so what holds for its whole lane is noted here. */
+  isHop: boolean;
+  movesEntry: boolean;
+  keptWhole: boolean;
   /** Few events are ever read, so this one is stamped only when it goes into a tally. */
   last: Unstamped;
   lastAt: number;
@@ -21,6 +25,7 @@ const counts = (counter: Lane, { type, at, what, actor }: Lane): boolean =>
 export class Tallier {
   readonly contents = new QueueContents();
   readonly #interval: number;
+  readonly #effects: readonly string[];
   readonly #counters = new Map<Lane['type'], Map<string, Counter[]>>();
   /** Those that have counted something since the last tally. */
   #moved: Counter[] = [];
@@ -28,24 +33,29 @@ export class Tallier {
   #due = 0;
   #now = 0;
 
-  constructor(duration: number) {
+  /** `effects` are the kinds of service effect that are kept one by one. */
+  constructor(duration: number, effects: readonly string[] = []) {
+    this.#effects = effects;
     this.#interval = Math.ceil(duration / TALLIES);
   }
 
-  /** Says whether the event is traffic and, if so, whether it is the first in its lane. */
-  count(event: Unstamped, actor: string | undefined): 'first' | 'again' | undefined {
-    this.contents.apply(event);
+  /** Gives whether the event is to be kept as well: it is not traffic, or is the first in its lane, or is asked for. */
+  count(event: Unstamped, actor: string | undefined): boolean {
     const lane = laneOf(event, actor);
-    if (!lane) return undefined;
+    if (!lane) {
+      this.contents.apply(event);
+      return true;
+    }
     const known = this.#find(lane);
     const counter = known ?? this.#open(lane, event);
+    if (counter.movesEntry) this.contents.apply(event);
     if (counter.count === 0) this.#moved.push(counter);
-    counter.count += weightOf(event);
+    counter.count += counter.isHop ? weightOf(event) : 1;
     counter.last = event;
     counter.lastAt = this.#now;
     if (this.#latest) this.#latest.next = counter;
     this.#latest = counter;
-    return known ? 'again' : 'first';
+    return !known || counter.keptWhole;
   }
 
   /** Time has reached `now`. Gives the tally that fell due before it, if any did. */
@@ -62,7 +72,7 @@ export class Tallier {
   /** The traffic since the last tally, if there has been any. */
   peek(t = this.#now): EventOf<'tally'> | undefined {
     if (this.#moved.length === 0) return undefined;
-    const queues = new Set(this.#moved.flatMap(({ last }) => ('entry' in last ? [last.queue] : [])));
+    const queues = new Set(this.#moved.flatMap(({ movesEntry, at }) => (movesEntry ? at : [])));
     return {
       type: 'tally',
       flows: this.#moved.map(({ last, lastAt, actor, count }) => ({ last: stamp(last, lastAt, actor), count })),
@@ -85,7 +95,24 @@ export class Tallier {
 
   #open(lane: Lane, last: Unstamped): Counter {
     const { type, at, what, actor } = lane;
-    const counter: Counter = { type, at, what, actor, count: 0, last, lastAt: this.#now, next: undefined };
+    const [isHop, movesEntry, keptWhole] = [
+      'messages' in last,
+      'entry' in last,
+      type === 'served' && this.#effects.includes(what),
+    ];
+    const counter: Counter = {
+      type,
+      at,
+      what,
+      actor,
+      count: 0,
+      isHop,
+      movesEntry,
+      keptWhole,
+      last,
+      lastAt: this.#now,
+      next: undefined,
+    };
     const places = this.#counters.get(type) ?? new Map<string, Counter[]>();
     this.#counters.set(type, places.set(at, [...(places.get(at) ?? []), counter]));
     return counter;

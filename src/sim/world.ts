@@ -52,8 +52,8 @@ export class World {
         },
         observe: (event) => {
           this.recorder.observe(event);
-          this.lull.observe(event);
-          attendant?.observe(event);
+          // A drill never ends early, and so has no use for the lull.
+          (attendant ?? this.lull).observe(event);
         },
       },
       { ...scenario.config, nodes: nodesOf(scenario) },

@@ -1,7 +1,8 @@
-import type { Publish } from '../manifest.ts';
+import type { Content } from '../../../broker/index.ts';
+import type { Burst } from '../manifest.ts';
 import type { Process } from '../process.ts';
-import type { PublisherSpec } from '../scenario.ts';
-import { contentOf } from './content.ts';
+import type { Outgoing, PublisherSpec } from '../scenario.ts';
+import { contentsOf } from './content.ts';
 import { Rota } from './habits.ts';
 import { Session } from './session.ts';
 
@@ -35,22 +36,25 @@ export class Publisher {
   #publish({ world: { clock, recorder, latency } }: Process, session: Session): number {
     const { rota } = this;
     const { exchange } = this.#spec;
-    const burst: (Publish & { subject: string | undefined })[] = [];
-    let method: Publish['method'] | undefined;
+    const methods: Burst['methods'] = [];
+    const messages: Outgoing[] = [];
+    let method: Burst['methods'][number] | undefined;
     let pause: number;
     do {
-      const { key: routingKey, persistent, message } = rota.next();
+      const { key: routingKey, message } = rota.next();
       if (method?.routingKey !== routingKey)
         method = { name: 'basic.publish', exchange, routingKey, mandatory: false, immediate: false };
-      burst.push({ method, content: contentOf(message, persistent), subject: message.subject });
+      methods.push(method);
+      messages.push(message);
       pause = rota.pause(clock.now);
-    } while (recorder.large && pause === 0 && !rota.finished && burst.length < BURST);
-    session.publish(burst);
-    for (const { content, subject } of burst) {
-      const info = subject && recorder.messages[content.id - 1];
+    } while (recorder.large && pause === 0 && !rota.finished && messages.length < BURST);
+    const contents = contentsOf(messages);
+    session.publish({ methods, contents });
+    messages.forEach(({ subject }, nth) => {
+      const info = subject && recorder.messages[(contents[nth] as Content).id - 1];
       if (info) info.subject = subject;
-    }
+    });
     // The next burst waits for this one to land, so that a million are never on the way at once.
-    return burst.length === BURST ? Math.max(pause, latency) : pause;
+    return messages.length === BURST ? Math.max(pause, latency) : pause;
   }
 }

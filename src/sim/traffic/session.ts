@@ -1,6 +1,6 @@
 import { type Content, type Method, tableFrom } from '../../../broker/index.ts';
 import { type Client, Link } from '../link.ts';
-import type { Publish } from '../manifest.ts';
+import type { Burst } from '../manifest.ts';
 import type { Process } from '../process.ts';
 import type { Login } from '../scenario.ts';
 import { RECONNECT_AFTER } from './habits.ts';
@@ -33,9 +33,9 @@ export class Session implements Client {
     this.link.receive(CHANNEL, method, content);
   }
 
-  publish(burst: Publish[]): void {
-    if (burst.length > 1) this.link.publishAll(CHANNEL, burst);
-    else for (const { method, content } of burst) this.write(method, content);
+  publish(burst: Burst): void {
+    if (burst.contents.length > 1) this.link.publishAll(CHANNEL, burst);
+    else this.write(burst.methods[0] as Method, burst.contents[0]);
   }
 
   send(_channel: number, method: Method, content?: Content): void {
