@@ -1,6 +1,11 @@
 import { readFileSync } from 'node:fs';
-import type { Browser } from '@playwright/test';
+import type { CDPSession } from '@playwright/test';
 import { verdict } from './broker-support.ts';
+
+/** Playwright's browser, or a bare one. */
+export interface Watched {
+  newBrowserCDPSession(): Promise<Pick<CDPSession, 'send'>>;
+}
 
 export function report(what: string, value: number, unit: string, most: number): void {
   console.log(
@@ -8,17 +13,17 @@ export function report(what: string, value: number, unit: string, most: number):
   );
 }
 
-async function renderersOf(browser: Browser): Promise<{ id: number; cpuTime: number }[]> {
+async function renderersOf(browser: Watched): Promise<{ id: number; cpuTime: number }[]> {
   const { processInfo } = await (await browser.newBrowserCDPSession()).send('SystemInfo.getProcessInfo');
   return processInfo.filter(({ type }) => type === 'renderer');
 }
 
 /** Of all the pages' threads, the garbage collector's included. */
-export const cpuSeconds = async (browser: Browser): Promise<number> =>
+export const cpuSeconds = async (browser: Watched): Promise<number> =>
   (await renderersOf(browser)).reduce((sum, { cpuTime }) => sum + cpuTime, 0);
 
 /** The peak of the page's largest process, which has the workers, less the files that all of Chromium shares. */
-export async function peakMegabytes(browser: Browser): Promise<number> {
+export async function peakMegabytes(browser: Watched): Promise<number> {
   const peaks = (await renderersOf(browser)).map(({ id }) => {
     const status = readFileSync(`/proc/${id}/status`, 'utf8');
     const kilobytes = (field: string): number => Number(new RegExp(`${field}:\\s*(\\d+)`).exec(status)?.[1]);
