@@ -25,7 +25,7 @@ export const runnerUrls = async (): Promise<LabManifest['workers']> => ({
   compiler: (await workerFile('compiler')).url,
 });
 
-export function prepareLab(
+export async function prepareLab(
   lesson: string,
   name: string,
   text: LabText | undefined,

@@ -60,6 +60,23 @@ test('an export is imported, reviewed, asked about and exported, and its passwor
   expect([(await stored()).includes('hunter2'), sent]).toEqual([false, []]);
 });
 
+test('a message that is sent from Route brings its vhost onto the stage', async ({ page }) => {
+  const { tab, bring, press, notice } = await openPanels(page);
+  const queues = [
+    { vhost: 'eu', name: 'there' },
+    { vhost: '/', name: 'here' },
+  ];
+  await bring('two.json', JSON.stringify({ vhosts: [{ name: 'eu' }, { name: '/' }], queues }));
+  await expect(notice).toContainText('2 queues');
+  const route = await tab('Route');
+  for (const { vhost, name } of queues.toReversed()) {
+    await route.getByLabel('Vhost').selectOption(vhost);
+    await route.getByLabel('Routing key').fill(name);
+    await press('Send it on the stage');
+    await expect(page.locator(`.stage svg:visible [data-node="queue:${name}"]`)).toContainText('Ready 1');
+  }
+});
+
 test('2,000 queues are searched, focused on and zoomed by keyboard', async ({ page }) => {
   const { bring, notice } = await openPanels(page);
   await bring('large.json', largeDefinitions(2000));
