@@ -33,6 +33,7 @@ test('each metric that the lesson names is one that the endpoint gives', () => {
 
 test.each([
   ['queue=~"ord"', []],
+  [String.raw`queue=~"\x6f\162\u0064ers\\.?"`, ['orders']],
   ['queue=~"(?i)ORD.*|IDLE"', ['idle', 'orders']],
   ['queue!~"o.+", queue!="idle"', ['payments']],
 ])('{%s} selects %j', (matchers, queues) => {

@@ -1,5 +1,7 @@
 // Reads a Prometheus rules file.
+
 import { parse } from 'yaml';
+import { isRecord } from '../json.ts';
 import { parseExpression } from './parse-expression.ts';
 import type { Rule } from './rules.ts';
 import { notModelled, RuleError } from './series.ts';
@@ -46,10 +48,9 @@ function ruleOf(value: unknown): Rule {
 }
 
 function fieldsOf(value: unknown, what: string, known: string[], unmodelled: string[] = []): Record<string, unknown> {
-  if (typeof value !== 'object' || value === null || Array.isArray(value))
-    throw new RuleError(`${what} must be a mapping, with the fields ${known.join(', ')}`);
+  if (!isRecord(value)) throw new RuleError(`${what} must be a mapping, with the fields ${known.join(', ')}`);
   const stranger = Object.keys(value).find((field) => !known.includes(field));
-  if (stranger === undefined) return { ...value };
+  if (stranger === undefined) return value;
   throw unmodelled.includes(stranger)
     ? notModelled(`the field ${stranger}`)
     : new RuleError(`field ${stranger} not found in ${what}`);

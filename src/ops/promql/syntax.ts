@@ -27,8 +27,19 @@ export function durationOf(text: string): number {
   return Object.values(UNITS).reduce((sum, size, i) => sum + size * Number(counts[i] ?? 0), 0);
 }
 
-/** Only the escapes that a label's value or a pattern is likely to hold. */
+const CONTROLS: Record<string, string> = { a: '\x07', b: '\b', f: '\f', n: '\n', r: '\r', t: '\t', v: '\v' };
+const ESCAPE = /\\(?:([0-7]{3})|(x[\dA-Fa-f]{2}|u[\dA-Fa-f]{4})|(.))/gs;
+
+/** As in Go, an escape that means nothing is an error, so a pattern's dot is written `"\\."`. */
 export function stringOf({ text }: Syntax): string {
-  if (text.length < 2 || text.at(-1) !== text[0]) throw new RuleError('parse error: unterminated quoted string');
-  return text.startsWith('`') ? text.slice(1, -1) : text.slice(1, -1).replace(/\\([\\"'])/g, '$1');
+  const [quote] = text;
+  if (text.length < 2 || text.at(-1) !== quote) throw new RuleError('parse error: unterminated quoted string');
+  if (quote === '`') return text.slice(1, -1);
+  return text.slice(1, -1).replace(ESCAPE, (_, octal?: string, hex?: string, letter = '') => {
+    if (!letter) return String.fromCharCode(hex ? Number.parseInt(hex.slice(1), 16) : Number(`0o${octal}`));
+    const meant = letter === '\\' || letter === quote ? letter : CONTROLS[letter];
+    if (meant) return meant;
+    const code = letter.charCodeAt(0).toString(16).toUpperCase().padStart(4, '0');
+    throw new RuleError(`parse error: unknown escape sequence U+${code} '${letter}'`);
+  });
 }
