@@ -5,8 +5,8 @@ import type { ClusterNode } from './cluster/node.ts';
 import { type BrokerConfig, DEFAULT_CONFIG, type NodeConfig } from './config.ts';
 import { Connection } from './connections/connection.ts';
 import type { Addresses } from './connections/ends.ts';
-import { NodeState } from './node-state.ts';
 import { type BrokerHost, Runtime } from './runtime.ts';
+import { SharedState } from './shared-state.ts';
 import { preconditionFailed } from './wire/errors.ts';
 import type { Peer } from './wire/link.ts';
 
@@ -15,11 +15,11 @@ export class Broker {
   readonly admin: Admin;
   readonly cluster: ClusterControl;
   readonly #runtime: Runtime;
-  readonly #state: NodeState;
+  readonly #state: SharedState;
 
   constructor(host: BrokerHost, config: Partial<BrokerConfig> = {}) {
     this.#runtime = new Runtime(host, { ...DEFAULT_CONFIG, ...config });
-    this.#state = new NodeState(this.#runtime);
+    this.#state = new SharedState(this.#runtime);
     this.admin = new Admin(this.#state);
     this.cluster = new ClusterControl(this.#state);
     for (const { resources } of this.#runtime.cluster.nodes) resources.add(0, 0);

@@ -1,6 +1,6 @@
 // The arguments that the broker acts on, for an editor to offer. They are read from the tables that judge them.
 import { POLICY_TARGETS } from './admin/policies.ts';
-import { POLICY_RULES } from './admin/policy-rules.ts';
+import { isPolicyKey, POLICY_RULES } from './admin/policy-rules.ts';
 import type { QueueKind } from './events.ts';
 import { HASHABLE } from './exchanges/consistent-hash.ts';
 import { MATCH_MODES } from './exchanges/headers.ts';
@@ -43,7 +43,7 @@ export const knownArguments = {
     known(['alternate-exchange', ...(type === 'x-consistent-hash' ? ['hash-header', 'hash-property'] : [])]),
   binding: (sourceType: string | undefined): KnownArguments => known(sourceType === 'headers' ? ['x-match'] : []),
   policy: (operator: boolean): KnownArguments =>
-    known([...POLICY_RULES].flatMap(([key, rule]) => (rule.operator || !operator ? [key] : []))),
+    known([...POLICY_RULES.keys()].filter((key) => isPolicyKey(key, operator))),
 };
 
 /** Throws what `basic.consume` would. */

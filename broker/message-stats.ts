@@ -18,7 +18,7 @@ export class MessageStats {
 }
 
 /** One channel's counts: those that concern a queue by its type, and the rest under `own`. */
-export type ChannelCounts = Record<QueueKind | 'own', MessageStats>;
+type ChannelCounts = Record<QueueKind | 'own', MessageStats>;
 
 export function createCounts(): ChannelCounts {
   return {

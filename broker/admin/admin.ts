@@ -1,9 +1,9 @@
 import { operatorOn } from '../cluster/gate.ts';
 import type { AlarmResource, QueueKind } from '../events.ts';
 import { type BindingSpec, bind, declareExchange, deleteExchange, unbind } from '../exchanges/declare.ts';
-import type { NodeState } from '../node-state.ts';
 import { declareQueue, deleteQueue } from '../queues/declare.ts';
 import type { Access, Actor, Resource } from '../resource.ts';
+import type { SharedState } from '../shared-state.ts';
 import { Vhost, type VhostLimits } from '../vhost.ts';
 import type { Content } from '../wire/content.ts';
 import { AmqpError, preconditionFailed } from '../wire/errors.ts';
@@ -41,9 +41,9 @@ export interface VhostSettings {
   limits?: VhostLimits;
 }
 
-export type BindingDeclaration = Omit<BindingSpec, 'arguments'> & InVhost & { arguments?: PlainTable };
+type BindingDeclaration = Omit<BindingSpec, 'arguments'> & InVhost & { arguments?: PlainTable };
 
-export interface QueueInfo {
+interface QueueInfo {
   name: string;
   type: QueueKind;
   durable: boolean;
@@ -60,12 +60,12 @@ export interface QueueInfo {
 /** What an operator can do. Refusals are AmqpErrors. Do not change things from inside `observe` or a Peer's methods. */
 export class Admin {
   readonly list: Listings;
-  readonly #node: NodeState;
+  readonly #state: SharedState;
   readonly #plugins = new Plugins();
 
-  constructor(node: NodeState) {
-    this.#node = node;
-    this.list = new Listings(node, this.#plugins);
+  constructor(state: SharedState) {
+    this.#state = state;
+    this.list = new Listings(state, this.#plugins);
   }
 
   declareExchange(declaration: Declaration & { type: string; internal?: boolean }): void {
@@ -123,7 +123,7 @@ export class Admin {
   }
 
   queueInfo(name: string, { vhost = '/' }: InVhost = {}): QueueInfo | undefined {
-    const queue = this.#node.vhosts.get(vhost)?.queues.get(name);
+    const queue = this.#state.vhosts.get(vhost)?.queues.get(name);
     if (!queue) return undefined;
     const { type, spec, policy, ready, unacked } = queue;
     return {
@@ -163,7 +163,7 @@ export class Admin {
 
   addVhost(name: string, { node, ...settings }: VhostSettings & { node?: string } = {}): void {
     this.#agree(node);
-    const { vhosts, runtime } = this.#node;
+    const { vhosts, runtime } = this.#state;
     const vhost = vhosts.get(name) ?? new Vhost(runtime, name);
     vhost.description = settings.description ?? vhost.description;
     vhost.tags = settings.tags ?? vhost.tags;
@@ -175,10 +175,10 @@ export class Admin {
   deleteVhost(name: string, node?: string): void {
     this.#agree(node);
     this.#change({ vhost: name }, (vhost) => {
-      this.#node.vhosts.delete(name);
-      this.#node.forceClose((connection) => connection.vhost === vhost, `vhost '${name}' is deleted`);
+      this.#state.vhosts.delete(name);
+      this.#state.forceClose((connection) => connection.vhost === vhost, `vhost '${name}' is deleted`);
       vhost.clear();
-      for (const user of this.#node.users.values()) {
+      for (const user of this.#state.users.values()) {
         user.permissions.delete(name);
         user.topicPermissions.delete(name);
       }
@@ -188,8 +188,8 @@ export class Admin {
   /** A new user has no access to any vhost. */
   addUser(name: string, password: Password, tags: readonly string[] = [], node?: string): void {
     this.#agree(node);
-    if (this.#node.users.has(name)) throw preconditionFailed(`user '${name}' already exists`);
-    this.#node.users.set(name, new User(name, password, tags));
+    if (this.#state.users.has(name)) throw preconditionFailed(`user '${name}' already exists`);
+    this.#state.users.set(name, new User(name, password, tags));
   }
 
   updateUser(name: string, { password, tags }: { password?: Password; tags?: readonly string[] }, node?: string): void {
@@ -201,7 +201,7 @@ export class Admin {
 
   /** Gives the user whose password this is. */
   authenticate(name: string, password: string): { name: string; tags: readonly string[] } | undefined {
-    const user = this.#node.users.get(name);
+    const user = this.#state.users.get(name);
     return user?.hasPassword(password) ? { name, tags: user.tags } : undefined;
   }
 
@@ -213,8 +213,8 @@ export class Admin {
   deleteUser(name: string, node?: string): void {
     this.#agree(node);
     const user = this.#user(name);
-    this.#node.users.delete(name);
-    this.#node.forceClose((connection) => connection.user === user, `user '${name}' is deleted`);
+    this.#state.users.delete(name);
+    this.#state.forceClose((connection) => connection.user === user, `user '${name}' is deleted`);
   }
 
   setPermissions(user: string, patterns: Record<Access, string> & InVhost): void {
@@ -249,32 +249,32 @@ export class Admin {
   }
 
   closeConnection(id: number, reason: string): void {
-    this.#node.forceClose((connection) => connection.id === id, reason);
+    this.#state.forceClose((connection) => connection.id === id, reason);
   }
 
   /** `backlog` is the bytes of all the messages that the host holds. */
   status(): { alarms: AlarmResource[]; backlog: number; connections: number } {
-    const { cluster, backlog } = this.#node.runtime;
-    return { alarms: [...cluster.node().alarms], backlog: backlog.bytes, connections: this.#node.connections.size };
+    const { cluster, backlog } = this.#state.runtime;
+    return { alarms: [...cluster.node().alarms], backlog: backlog.bytes, connections: this.#state.connections.size };
   }
 
   /** Changes to users, vhosts and policies need a majority of the nodes. */
   #agree(node?: string): void {
-    const { runtime } = this.#node;
+    const { runtime } = this.#state;
     runtime.run(() => runtime.cluster.agree(operatorOn(runtime.cluster.node(node))));
   }
 
   #change<T>({ vhost: name = '/', node, by }: InVhost, action: (vhost: Vhost, operator: Actor) => T): T {
-    const vhost = this.#node.vhosts.get(name);
+    const vhost = this.#state.vhosts.get(name);
     if (!vhost) throw missing('vhost', name);
-    const { runtime } = this.#node;
+    const { runtime } = this.#state;
     const operator = operatorOn(runtime.cluster.node(node));
     if (by !== undefined) operator.permit = (...access) => this.#user(by).permit(...access);
     return runtime.run(() => action(vhost, operator));
   }
 
   #user(name: string): User {
-    const user = this.#node.users.get(name);
+    const user = this.#state.users.get(name);
     if (!user) throw missing('user', name);
     return user;
   }

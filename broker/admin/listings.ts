@@ -1,9 +1,9 @@
 import { MEMORY } from '../cluster/resources.ts';
 import type { Channel } from '../connections/channel.ts';
 import type { Connection } from '../connections/connection.ts';
-import type { NodeState } from '../node-state.ts';
 import type { Consumer, Entry } from '../queues/consumer.ts';
 import type { Queue } from '../queues/queue.ts';
+import type { SharedState } from '../shared-state.ts';
 import type { Vhost } from '../vhost.ts';
 import { type PlainTable, plainTable } from '../wire/table.ts';
 import type { Plugins } from './plugins.ts';
@@ -12,11 +12,11 @@ import type * as Rows from './rows.ts';
 
 /** What there is, as the CLI, the HTTP API and the metrics all read it. Without a vhost, a listing covers them all. */
 export class Listings {
-  readonly #node: NodeState;
+  readonly #state: SharedState;
   readonly #plugins: Plugins;
 
-  constructor(node: NodeState, plugins: Plugins) {
-    this.#node = node;
+  constructor(state: SharedState, plugins: Plugins) {
+    this.#state = state;
     this.#plugins = plugins;
   }
 
@@ -43,7 +43,7 @@ export class Listings {
   /** The default exchange's implicit bindings come first. */
   bindings(vhost?: string): Rows.BindingRow[] {
     return this.#vhosts(vhost).flatMap(({ name: vhost, exchanges, queues }) => {
-      const implicit = [...queues.keys()].map((key) => ({ source: '', destination: key, to: 'queue' as const, key }));
+      const implicit = [...queues.values()].map(({ implicitBinding }) => implicitBinding);
       const explicit = [...exchanges.values()].flatMap(({ outgoing }) => [...outgoing.values()].map(({ ref }) => ref));
       return [...implicit, ...explicit].map((ref) => ({
         vhost,
@@ -51,7 +51,7 @@ export class Listings {
         destination: ref.destination,
         destination_type: ref.to,
         routing_key: ref.key,
-        arguments: ('arguments' in ref && ref.arguments) || {},
+        arguments: ref.arguments ?? {},
       }));
     });
   }
@@ -102,7 +102,7 @@ export class Listings {
     const rowOf = ({ vhost, name }: Queue, { id, message, returns }: Entry): Rows.MessageRow => {
       return { vhost: vhost.name, queue: name, entry: id, message, redelivered: returns > 0 };
     };
-    const ready = [...this.#node.queues()].flatMap((queue) => queue.first(most).map((entry) => rowOf(queue, entry)));
+    const ready = [...this.#state.queues()].flatMap((queue) => queue.first(most).map((entry) => rowOf(queue, entry)));
     const unacked = this.#channels().flatMap(({ connection, receiver }) =>
       receiver.unacked
         .all()
@@ -136,7 +136,7 @@ export class Listings {
   }
 
   users(): Rows.UserRow[] {
-    return [...this.#node.users.values()].map(({ name, tags, passwordHash }) => ({
+    return [...this.#state.users.values()].map(({ name, tags, passwordHash }) => ({
       name,
       tags,
       password_hash: passwordHash,
@@ -144,7 +144,7 @@ export class Listings {
   }
 
   permissions(): Rows.PermissionRow[] {
-    return [...this.#node.users.values()].flatMap(({ name: user, permissions }) =>
+    return [...this.#state.users.values()].flatMap(({ name: user, permissions }) =>
       [...permissions].map(([vhost, { configure, write, read }]) => ({
         user,
         vhost,
@@ -156,7 +156,7 @@ export class Listings {
   }
 
   topicPermissions(): Rows.TopicPermissionRow[] {
-    return [...this.#node.users.values()].flatMap(({ name: user, topicPermissions }) =>
+    return [...this.#state.users.values()].flatMap(({ name: user, topicPermissions }) =>
       [...topicPermissions].flatMap(([vhost, byExchange]) =>
         [...byExchange].map(([exchange, patterns]) => ({ user, vhost, exchange, ...patterns })),
       ),
@@ -190,7 +190,7 @@ export class Listings {
   }
 
   nodes(): Rows.NodeRow[] {
-    const { cluster, host } = this.#node.runtime;
+    const { cluster, host } = this.#state.runtime;
     return cluster.members.map(({ name, running, startedAt, resources, totals }) => ({
       name,
       running,
@@ -211,15 +211,18 @@ export class Listings {
   memory(
     name: string,
   ): Record<'node' | 'connections' | 'channels' | 'classic' | 'quorum' | 'stream' | 'bodies', number> {
-    const node = this.#node.runtime.cluster.node(name);
-    const connections = [...this.#node.connections].filter((connection) => connection.node === node);
+    const node = this.#state.runtime.cluster.node(name);
+    const connections = [...this.#state.connections].filter((connection) => connection.node === node);
     const channels = this.#channels().filter(({ connection }) => connection.node === node);
     const parts = {
-      ...{ node: MEMORY.node, classic: 0, quorum: 0, stream: 0 },
+      node: MEMORY.node,
+      classic: 0,
+      quorum: 0,
+      stream: 0,
       connections: connections.length * MEMORY.connection,
       channels: channels.length * MEMORY.channel,
     };
-    for (const { type, nodes, footprint } of this.#node.queues()) {
+    for (const { type, nodes, footprint } of this.#state.queues()) {
       if (nodes.includes(node)) parts[type] += type === 'classic' ? MEMORY.queue : footprint.memory;
     }
     return { ...parts, bodies: Object.values(parts).reduce((rest, part) => rest - part, node.resources.memoryUsed) };
@@ -231,11 +234,11 @@ export class Listings {
   }
 
   #vhosts(only?: string): Vhost[] {
-    return [...this.#node.vhosts.values()].filter(({ name }) => only === undefined || name === only);
+    return [...this.#state.vhosts.values()].filter(({ name }) => only === undefined || name === only);
   }
 
   #connections(only?: string): Connection[] {
-    return [...this.#node.connections].filter(
+    return [...this.#state.connections].filter(
       ({ state, vhost }) => state === 'running' && (only === undefined || vhost.name === only),
     );
   }

@@ -1,7 +1,7 @@
 import type { Limits } from '../config.ts';
-import type { NodeState } from '../node-state.ts';
 import type { Queue } from '../queues/queue.ts';
 import { notFound } from '../resource.ts';
+import type { SharedState } from '../shared-state.ts';
 import { preconditionFailed } from '../wire/errors.ts';
 import type { Cluster } from './cluster.ts';
 import { bootWaitingNodes } from './lifecycle.ts';
@@ -30,10 +30,10 @@ interface Selection {
  * only begins here, and takes a few times `nodeLatency`.
  */
 export class ClusterControl {
-  readonly #state: NodeState;
+  readonly #state: SharedState;
   readonly #cluster: Cluster;
 
-  constructor(state: NodeState) {
+  constructor(state: SharedState) {
     this.#state = state;
     this.#cluster = state.runtime.cluster;
   }

@@ -1,14 +1,14 @@
 // Stopping and starting a node.
 import type { NodeConfig } from '../config.ts';
 import { NodeTotals } from '../message-stats.ts';
-import type { NodeState } from '../node-state.ts';
 import type { Queue } from '../queues/queue.ts';
+import type { SharedState } from '../shared-state.ts';
 import { type ClusterNode, isMajority } from './node.ts';
 import { Replicated } from './replicated.ts';
 
 const SHUTDOWN = "broker forced connection closure with reason 'shutdown'";
 
-export function stopNode(state: NodeState, node: ClusterNode, how: 'shutdown' | 'crash'): void {
+export function stopNode(state: SharedState, node: ClusterNode, how: 'shutdown' | 'crash'): void {
   const { runtime } = state;
   const { cluster } = runtime;
   let stopping = false;
@@ -34,7 +34,7 @@ export function stopNode(state: NodeState, node: ClusterNode, how: 'shutdown' | 
 }
 
 /** `config` takes the place of the one that it was last given. Limits set at run time are forgotten either way. */
-export function startNode(state: NodeState, node: ClusterNode, config?: Partial<NodeConfig>): void {
+export function startNode(state: SharedState, node: ClusterNode, config?: Partial<NodeConfig>): void {
   const { runtime } = state;
   runtime.accept(() => {
     if (node.running || node.waiting) return;
@@ -48,14 +48,14 @@ export function startNode(state: NodeState, node: ClusterNode, config?: Partial<
 }
 
 /** A node's boot waits for the metadata store, and so for a majority of the nodes to have been started. */
-export function bootWaitingNodes(state: NodeState): void {
+export function bootWaitingNodes(state: SharedState): void {
   const { nodes, members, network } = state.runtime.cluster;
   const canBoot = (node: ClusterNode): boolean =>
     !node.joined || isMajority(members, (peer) => (peer.running || peer.waiting) && !network.isCut(node, peer));
   for (const node of nodes) if (node.waiting && canBoot(node)) boot(state, node);
 }
 
-function boot(state: NodeState, node: ClusterNode): void {
+function boot(state: SharedState, node: ClusterNode): void {
   const { cluster, host, observe } = state.runtime;
   node.running = true;
   node.waiting = node.crashed = false;
@@ -74,6 +74,6 @@ function boot(state: NodeState, node: ClusterNode): void {
 }
 
 /** A replicated queue stops and starts with its majority instead. */
-function queuesOnlyOn(state: NodeState, node: ClusterNode): Queue[] {
+function queuesOnlyOn(state: SharedState, node: ClusterNode): Queue[] {
   return [...state.queues()].filter(({ home, placement }) => home === node && !(placement instanceof Replicated));
 }

@@ -1,5 +1,5 @@
 // Nodes joining and leaving the cluster.
-import type { NodeState } from '../node-state.ts';
+import type { SharedState } from '../shared-state.ts';
 import { preconditionFailed } from '../wire/errors.ts';
 import { operatorOn } from './gate.ts';
 import { bootWaitingNodes } from './lifecycle.ts';
@@ -7,7 +7,7 @@ import type { ClusterNode } from './node.ts';
 import { groupOf, plannedMembers } from './replicas.ts';
 
 /** It gets no member of any queue that there is already. */
-export function joinNode({ runtime }: NodeState, node: ClusterNode, via: ClusterNode): void {
+export function joinNode({ runtime }: SharedState, node: ClusterNode, via: ClusterNode): void {
   const { cluster } = runtime;
   if (node === via) throw preconditionFailed('cannot_cluster_node_with_itself');
   if (node.joined && via.joined) return;
@@ -21,7 +21,7 @@ export function joinNode({ runtime }: NodeState, node: ClusterNode, via: Cluster
 }
 
 /** Its members leave their queues, and a queue that was only there is deleted. */
-export function forgetNode(state: NodeState, node: ClusterNode, via: ClusterNode): void {
+export function forgetNode(state: SharedState, node: ClusterNode, via: ClusterNode): void {
   const { cluster, observe } = state.runtime;
   if (!node.joined || !via.joined) throw preconditionFailed('not_a_cluster_node');
   if (node.running || node === via) throw preconditionFailed('rabbit_still_running');

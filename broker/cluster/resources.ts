@@ -38,7 +38,7 @@ export class Resources {
     this.#monitor = runtime.timer(() => this.check(), 'awaited');
     this.disk = new Disk(runtime, () => this.limits.diskWriteTime);
     this.limits = node.config;
-    this.#resolveLimits();
+    this.setLimits({});
   }
 
   get diskFree(): number {
@@ -54,7 +54,9 @@ export class Resources {
   setLimits(changes: Partial<Limits>): void {
     const { totalMemory, diskSpace, diskWriteTime, memoryWatermark, diskFreeLimit } = { ...this.limits, ...changes };
     this.limits = { totalMemory, diskSpace, diskWriteTime, memoryWatermark, diskFreeLimit };
-    this.#resolveLimits();
+    this.memoryLimit = Math.min(totalMemory, bytesOf(memoryWatermark, totalMemory));
+    this.diskLimit = bytesOf(diskFreeLimit, totalMemory);
+    this.#diskAllowed = diskSpace - this.diskLimit;
   }
 
   check(): void {
@@ -69,13 +71,6 @@ export class Resources {
         this.#monitor.set(Math.min(this.#monitor.due, this.#runtime.host.now() + MONITOR_INTERVAL[resource]));
       }
     }
-  }
-
-  #resolveLimits(): void {
-    const { totalMemory, diskSpace, memoryWatermark, diskFreeLimit } = this.limits;
-    this.memoryLimit = Math.min(totalMemory, bytesOf(memoryWatermark, totalMemory));
-    this.diskLimit = bytesOf(diskFreeLimit, totalMemory);
-    this.#diskAllowed = diskSpace - this.diskLimit;
   }
 
   #isShort(resource: AlarmResource): boolean {

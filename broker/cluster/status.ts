@@ -7,7 +7,6 @@ import type { MemberStatus, NodeInfo, QueueLocation } from './views.ts';
 
 export function nodeInfo(cluster: Cluster, node: ClusterNode): NodeInfo {
   const { name, joined, startedAt, config, resources } = node;
-  const { totalMemory, diskSpace, diskWriteTime, memoryWatermark, diskFreeLimit } = resources.limits;
   const seen = cluster.seenBy(node);
   return {
     name,
@@ -19,7 +18,7 @@ export function nodeInfo(cluster: Cluster, node: ClusterNode): NodeInfo {
     netTicktime: cluster.netTicktime,
     cutFrom: namesOf(cluster.nodes.filter((peer) => cluster.network.isCut(node, peer))),
     alarms: seen.flatMap((each) => [...each.resources.raised].map((resource) => ({ node: each.name, resource }))),
-    limits: { totalMemory, diskSpace, diskWriteTime, memoryWatermark, diskFreeLimit },
+    limits: resources.limits,
     memory: { used: resources.memoryUsed, limit: resources.memoryLimit },
     disk: { free: resources.diskFree, limit: resources.diskLimit },
     writesWaiting: resources.disk.backlog,

@@ -4,10 +4,10 @@ import type { ClusterNode } from '../cluster/node.ts';
 import { MEMORY } from '../cluster/resources.ts';
 import type { CloseCause } from '../events.ts';
 import type { NodeTotals } from '../message-stats.ts';
-import type { NodeState } from '../node-state.ts';
 import type { Queue } from '../queues/queue.ts';
 import type { Access, Actor, Resource } from '../resource.ts';
 import type { Runtime } from '../runtime.ts';
+import type { SharedState } from '../shared-state.ts';
 import type { Timer } from '../timers.ts';
 import type { Vhost } from '../vhost.ts';
 import type { Content } from '../wire/content.ts';
@@ -19,7 +19,7 @@ import { EMPTY_TABLE, type Table, textIn } from '../wire/table.ts';
 import { Channel } from './channel.ts';
 import { causeOf, closeFields } from './closing.ts';
 import { type Addresses, type Ends, endsOf } from './ends.ts';
-import { checkTuning, greeting, logIn } from './handshake.ts';
+import { checkTuning, greeting, logIn, vhostFor } from './handshake.ts';
 import { Heartbeat } from './heartbeat.ts';
 import { MustWait } from './stall.ts';
 import { Throttle } from './throttle.ts';
@@ -54,7 +54,7 @@ export class Connection implements Endpoint, Actor {
   /** These two are set by the handshake, before any channel can ask for them. */
   user!: User;
   vhost!: Vhost;
-  readonly #shared: NodeState;
+  readonly #shared: SharedState;
   readonly #runtime: Runtime;
   readonly #peer: Peer;
   readonly #heartbeat: Heartbeat;
@@ -64,7 +64,7 @@ export class Connection implements Endpoint, Actor {
   /** What the command in hand has already waited for. */
   #passed: readonly Gate[] | undefined;
 
-  constructor(shared: NodeState, node: ClusterNode, peer: Peer, addresses: Addresses) {
+  constructor(shared: SharedState, node: ClusterNode, peer: Peer, addresses: Addresses) {
     const { runtime } = shared;
     this.node = node;
     this.id = ++runtime.last.connection;
@@ -263,19 +263,7 @@ export class Connection implements Endpoint, Actor {
   }
 
   #open(name: string): void {
-    const vhost = this.#shared.vhosts.get(name);
-    const user = this.user.name;
-    if (!vhost) throw new AmqpError('NOT_ALLOWED', `vhost ${name} not found`);
-    if (!this.user.permissions.has(name)) {
-      throw new AmqpError('NOT_ALLOWED', `access to vhost '${name}' refused for user '${user}'`);
-    }
-    const limit = vhost.limits['max-connections'] ?? -1;
-    const isOpen = (other: Connection): boolean => other.vhost === vhost && other.state === 'running';
-    if (limit >= 0 && [...this.#shared.connections].filter(isOpen).length >= limit) {
-      const refusal = `access to vhost '${name}' refused for user '${user}': connection limit (${limit}) is reached`;
-      throw new AmqpError('NOT_ALLOWED', refusal);
-    }
-    this.vhost = vhost;
+    this.vhost = vhostFor(this.user, name, this.#shared);
     this.state = 'running';
     this.#deadline.clear();
     const clientName = textIn(this.clientProperties, 'connection_name');
@@ -283,7 +271,7 @@ export class Connection implements Endpoint, Actor {
       type: 'connection-opened',
       connection: this.id,
       node: this.node.name,
-      user,
+      user: this.user.name,
       vhost: name,
       name: this.ends.name,
       heartbeat: this.tuning.heartbeat,

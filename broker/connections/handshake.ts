@@ -1,6 +1,8 @@
-// What is offered and checked between connection.start and connection.tune-ok.
+// What is offered and checked between connection.start and connection.open-ok.
 import type { User } from '../admin/user.ts';
 import type { NodeConfig } from '../config.ts';
+import type { SharedState } from '../shared-state.ts';
+import type { Vhost } from '../vhost.ts';
 import { AmqpError } from '../wire/errors.ts';
 import { MIN_FRAME_MAX } from '../wire/frames.ts';
 import type { Method, MethodOf } from '../wire/methods.ts';
@@ -84,4 +86,15 @@ function checkRange(field: string, value: number, min: number, max: number): voi
     : `higher than the maximum allowed value (${max})`;
   const asked = field === 'channel_max' && value === 0 ? '0 (no limit)' : value;
   throw new AmqpError('NOT_ALLOWED', `negotiated ${field} = ${asked} is ${bound}`);
+}
+
+export function vhostFor(user: User, name: string, { vhosts, connections }: SharedState): Vhost {
+  const vhost = vhosts.get(name);
+  if (!vhost) throw new AmqpError('NOT_ALLOWED', `vhost ${name} not found`);
+  const refusal = `access to vhost '${name}' refused for user '${user.name}'`;
+  if (!user.permissions.has(name)) throw new AmqpError('NOT_ALLOWED', refusal);
+  const limit = vhost.limits['max-connections'] ?? -1;
+  if (limit >= 0 && [...connections].filter((each) => each.vhost === vhost && each.state === 'running').length >= limit)
+    throw new AmqpError('NOT_ALLOWED', `${refusal}: connection limit (${limit}) is reached`);
+  return vhost;
 }

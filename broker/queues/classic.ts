@@ -9,8 +9,6 @@ import type { Consumer, Delivery, Entry, Session } from './consumer.ts';
 import type { Outcome } from './queue.ts';
 import { WorkQueue } from './work-queue.ts';
 
-const PERSISTENT = 2;
-
 export class ClassicQueue extends WorkQueue {
   readonly type = 'classic';
   protected readonly store = new ClassicStore(this.spec.arguments);
@@ -102,7 +100,7 @@ export class ClassicQueue extends WorkQueue {
       entry.memory = 0;
       // After a crash the queue cannot tell what it had delivered, so it marks everything.
       if (how === 'crash') entry.returns ||= 1;
-      if (entry.message.content.properties.deliveryMode === PERSISTENT) this.store.putBack(entry);
+      if (entry.message.content.persistent) this.store.putBack(entry);
       else this.discard(entry, 'not-persistent');
     }
   }

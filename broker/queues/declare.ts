@@ -20,7 +20,7 @@ import { StreamQueue } from './stream.ts';
 
 const QUEUE_TYPES = { classic: ClassicQueue, quorum: QuorumQueue, stream: StreamQueue };
 
-export interface QueueRequest {
+interface QueueRequest {
   readonly name: string;
   readonly durable: boolean;
   readonly exclusive: boolean;

@@ -1,5 +1,6 @@
 import { MEMORY } from '../cluster/resources.ts';
 import type { DeathReason, RequeueCause } from '../events.ts';
+import type { Exchange } from '../exchanges/exchange.ts';
 import type { Message } from '../message.ts';
 import { label } from '../resource.ts';
 import type { Content } from '../wire/content.ts';
@@ -180,14 +181,9 @@ export class QuorumQueue extends WorkQueue {
     return super.dismantle();
   }
 
-  protected override kill(entry: Entry, reason: DeathReason): void {
-    if (!this.#atLeastOnce) {
-      super.kill(entry, reason);
-      return;
-    }
-    const name = this.settings.deadLetterExchange as string;
-    this.discard(entry, reason, this.deadLetterExchange ? { deadLetterTo: name } : { missingExchange: name });
-    this.#outbox.add(entry.message, reason);
+  protected override sendDeadLetter(message: Message, reason: DeathReason, exchange: Exchange | undefined): void {
+    if (this.#atLeastOnce) this.#outbox.add(message, reason);
+    else super.sendDeadLetter(message, reason, exchange);
   }
 
   get #rejectsWhenFull(): boolean {

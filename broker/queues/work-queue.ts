@@ -135,7 +135,11 @@ export abstract class WorkQueue extends Queue {
       reason,
       name === undefined ? name : exchange ? { deadLetterTo: name } : { missingExchange: name },
     );
-    if (exchange) deadLetter(this, exchange, entry.message, reason);
+    this.sendDeadLetter(entry.message, reason, exchange);
+  }
+
+  protected sendDeadLetter(message: Message, reason: DeathReason, exchange: Exchange | undefined): void {
+    if (exchange) deadLetter(this, exchange, message, reason);
   }
 
   protected refuse(message: Message, deadLetterTo?: Exchange): false {

@@ -23,13 +23,13 @@ import { Writer } from './writer.ts';
 
 const BATCH_SIZE = 64 * 1024;
 
-export interface Socket {
+interface Socket {
   write(bytes: Uint8Array): void;
   end(): void;
   setReading?(reading: boolean): void;
 }
 
-export interface WireOptions {
+interface WireOptions {
   /** Bodies past this are not kept. It should be the broker's own limit. */
   maxMessageSize?: number;
   /** Turns batching on: output waits until the `flush` given here is called, or until 64 KiB have gathered. */

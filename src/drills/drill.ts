@@ -89,7 +89,7 @@ export interface Setting extends Omit<Scenario, 'duration' | 'large' | 'statisti
   tests: readonly Test[];
 }
 
-export interface Draw<Cause extends string> {
+interface Draw<Cause extends string> {
   cause: Cause;
   dice: Dice;
   /** Whether a condition holds at this moment of the run. */

@@ -1,5 +1,5 @@
 import type { Piece } from './aftermath.ts';
-import { fateOf } from './ledger.ts';
+import { fateOf } from './figures.ts';
 
 /** A piece of work whose story says something of the incident. `message` is the first that carried it. */
 export interface Example {

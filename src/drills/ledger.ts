@@ -1,8 +1,7 @@
-import { type BrokerEvent, type Content, firstIndex } from '../../broker/index.ts';
+import { type Content, firstIndex } from '../../broker/index.ts';
 import type { TraceEvent } from '../sim/trace.ts';
 import type { Piece } from './aftermath.ts';
 import type { Work } from './drill.ts';
-import type { Figures } from './protocol.ts';
 
 const NEVER: readonly number[] = [];
 const BETWEEN_PULSES = 4_096;
@@ -54,11 +53,11 @@ export class Ledger {
     if (batch.bringsWork) this.#accept(batch);
   }
 
-  observe(event: BrokerEvent, now: number): void {
+  acked({ queue, message }: { queue: string; message: number }, now: number): void {
     const { done } = this.#work;
-    if (event.type !== 'acked' || !('ackedFrom' in done) || !done.ackedFrom.includes(event.queue)) return;
-    const { subjects, first } = this.#batchOf(event.message);
-    this.#finish(subjects[event.message - first], now);
+    if (!('ackedFrom' in done) || !done.ackedFrom.includes(queue)) return;
+    const { subjects, first } = this.#batchOf(message);
+    this.#finish(subjects[message - first], now);
   }
 
   read(event: TraceEvent): void {
@@ -144,22 +143,4 @@ export class Ledger {
     if (!repeats) this.#doneAt.set(subject, now);
     else if (!this.#repeatedAt.get(subject)?.push(now)) this.#repeatedAt.set(subject, [now]);
   }
-}
-
-export function fateOf({ state, queue }: Piece): Exclude<keyof Figures, 'accepted' | 'doubled' | 'recoveredIn'> {
-  if (state !== 'pending' && state !== 'overdue') return state;
-  return queue === undefined ? 'missing' : 'waiting';
-}
-
-/** Of the pieces that were accepted by a time. */
-export function figuresOf(pieces: Iterable<Piece>, by: number): Figures {
-  const figures = { accepted: 0, done: 0, lost: 0, doubled: 0, parked: 0, waiting: 0, missing: 0 };
-  for (const piece of pieces) {
-    const { acceptedAt, doneAt } = piece;
-    if (acceptedAt > by) break;
-    figures.accepted++;
-    figures[fateOf(piece)]++;
-    if (doneAt.length > 1) figures.doubled++;
-  }
-  return figures;
 }

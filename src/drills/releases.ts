@@ -4,9 +4,9 @@ import type { Operation } from '../sim/drill-effects.ts';
 import { type Change, MONITORING, RULES_FILE, type Setting } from './drill.ts';
 import type { Refusal, Release } from './protocol.ts';
 
-export type Build = Pick<Release, 'files' | 'env'>;
+type Build = Pick<Release, 'files' | 'env'>;
 
-export type Rollout = NonNullable<Release['origin']>;
+type Rollout = NonNullable<Release['origin']>;
 
 const FIRST_VERSION = 41;
 const FIRST_RELEASED = -23 * 86_400_000;

@@ -22,7 +22,7 @@ export const shovelOf = (setting: Setting, queue: string): ConsumerSpec => ({
   ...LOGIN,
 });
 
-export function scenarioOf(setting: Setting, replicas: Record<string, ActorSpec>, effects: string[]): Scenario {
+export function scenarioFrom(setting: Setting, replicas: Record<string, ActorSpec>, effects: string[]): Scenario {
   const { actors, setup = [], schedule = [], deploys = [] } = setting;
   const background = Object.entries(actors).map(([name, spec], i) => [
     name,

@@ -6,7 +6,7 @@ import { durationOf } from '../ops/promql/syntax.ts';
 import type { Operation } from '../sim/drill-effects.ts';
 import type { Intervention } from '../sim/scenario.ts';
 import { examplesOf } from './examples.ts';
-import { figuresOf } from './ledger.ts';
+import { figuresOf } from './figures.ts';
 import { type Debrief, LONGEST_INCIDENT, type Refusal, STOPPED, type Status } from './protocol.ts';
 import { objectionTo } from './refusals.ts';
 import { rulesOf } from './releases.ts';

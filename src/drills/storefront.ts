@@ -1,5 +1,4 @@
 // Customers who place orders and wait for the answer, for drills in which it is the publisher that suffers.
-
 import type { ServiceSpec } from '../sim/services/service.ts';
 import type { Dice } from './dice.ts';
 import type { Setting, Test } from './drill.ts';

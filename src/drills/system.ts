@@ -21,7 +21,7 @@ import { Monitor } from './monitor.ts';
 import type { Standing } from './protocol.ts';
 import { Reader } from './reader.ts';
 import { Releases } from './releases.ts';
-import { brokerUrlOf, scenarioOf, shovelOf } from './scenario.ts';
+import { brokerUrlOf, scenarioFrom, shovelOf } from './scenario.ts';
 import { runShovel } from './shovel.ts';
 import { Waits } from './waits.ts';
 import { Wiring } from './wiring.ts';
@@ -60,7 +60,7 @@ export class System implements Attendant {
     this.fleet = new Fleet(setting, this.releases, brokerUrlOf(setting));
     this.#ledger = new Ledger(setting.work);
     this.simulation = new Simulation(
-      scenarioOf(setting, this.fleet.begin(), this.#ledger.effects),
+      scenarioFrom(setting, this.fleet.begin(), this.#ledger.effects),
       { programs: {}, seed, interventions: [], attendant: this, follow },
       {
         pulse,
@@ -146,7 +146,7 @@ export class System implements Attendant {
   }
 
   observe(event: BrokerEvent): void {
-    if (event.type === 'acked') this.#ledger.observe(event, this.now);
+    if (event.type === 'acked') this.#ledger.acked(event, this.now);
   }
 
   #catchUp(): void {

@@ -16,11 +16,7 @@ import { Session } from './session.ts';
 import { System } from './system.ts';
 
 /** With `undone`, what the call did to the run is not kept. */
-type Deed<Value> = (session: Session) => Promise<Pick<Answer<Value>, 'value'> & Partial<Outcome>>;
-
-interface Outcome extends Pick<Answer<unknown>, 'found'> {
-  undone: boolean;
-}
+type Deed<Value> = (session: Session) => Promise<{ value: Value; found?: Answer<Value>['found']; undone?: boolean }>;
 
 const keyOf = ({ source, seed, interventions, at, follow }: Standing): string =>
   JSON.stringify([source.script, source.files, seed, interventions, at, follow]);

@@ -1,4 +1,4 @@
-import type { Content, Method, MethodOf } from '../../broker/index.ts';
+import { type Content, type Method, type MethodOf, REPLY_TO } from '../../broker/index.ts';
 import type { Process } from './process.ts';
 import type { Hop } from './trace.ts';
 
@@ -41,9 +41,6 @@ class ChannelLedger {
 const REMEMBERED_SUBJECTS = 200;
 /** A large run remembers only this many beyond the messages that are unsettled. */
 const SETTLED_SUBJECTS = 20;
-
-/** It stands for an address that the broker makes up, and that each reply has as its key. */
-const DIRECT_REPLY_TO = 'amq.rabbitmq.reply-to';
 
 type Settling = { deliveryTag: number; multiple?: boolean };
 
@@ -159,7 +156,8 @@ export class Manifest {
             Math.min(REMEMBERED_SUBJECTS, open + SETTLED_SUBJECTS),
           );
         }
-        const queue = source.queue === DIRECT_REPLY_TO ? method.routingKey : source.queue;
+        // That name stands for an address that the broker makes up, and that each reply has as its key.
+        const queue = source.queue === REPLY_TO ? method.routingKey : source.queue;
         const cargo = { kind: 'deliver', queue, noAck: source.noAck, redelivered: method.redelivered } as const;
         return { cargo, messages: [content.id] };
       }

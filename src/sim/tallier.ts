@@ -46,14 +46,15 @@ export class Tallier {
       this.contents.apply(event);
       return true;
     }
-    const known = this.#find(lane);
+    const likely = this.#latest?.next;
+    const known = likely && counts(likely, lane) ? likely : this.#search(lane);
     const counter = known ?? this.#open(lane, event);
+    if (this.#latest && counter !== likely) this.#latest.next = counter;
     if (counter.movesEntry) this.contents.apply(event);
     if (counter.count === 0) this.#moved.push(counter);
     counter.count += counter.isHop ? weightOf(event) : 1;
     counter.last = event;
     counter.lastAt = this.#now;
-    if (this.#latest) this.#latest.next = counter;
     this.#latest = counter;
     return !known || counter.keptWhole;
   }
@@ -79,11 +80,6 @@ export class Tallier {
       levels: [...queues].map((queue) => [queue, this.contents.levelOf(queue)]),
       t,
     };
-  }
-
-  #find(lane: Lane): Counter | undefined {
-    const likely = this.#latest?.next;
-    return likely && counts(likely, lane) ? likely : this.#search(lane);
   }
 
   #search(lane: Lane): Counter | undefined {

@@ -28,7 +28,7 @@ export class RaftClient {
     if (leadership.term < (this.#leadership?.term ?? 0)) return;
     this.#leadership = leadership;
     const pending = this.#pending;
-    if (pending.length > 0) this.#send(Array.from({ length: pending.length }, (_, i) => pending.at(i) as Proposal));
+    if (pending.length > 0) this.#send(pending.first(pending.length));
   }
 
   /** What it had sent that way may be lost, so it sends nothing more until it hears from a leader. */

@@ -8,7 +8,7 @@ import type { Leadership } from './leadership.ts';
 import { type Command, messagesIn, type Proposal } from './log.ts';
 import { RaftMember } from './member.ts';
 
-export interface GroupOwner {
+interface GroupOwner {
   report?: (event: ReplicaEvent) => void;
   /** The leader or the members have changed. */
   onChange(): void;

@@ -7,7 +7,7 @@ import { Leadership } from './leadership.ts';
 import { type LogEntry, messagesIn, RaftLog, type Snapshot } from './log.ts';
 
 /** What a leader sends: the entries that follow `previous`, which the follower must hold unless it is a snapshot. */
-export interface Append {
+interface Append {
   readonly from: Leadership;
   readonly previous: { index: number; term: number } | Snapshot;
   readonly entries: readonly LogEntry[];

@@ -22,7 +22,7 @@ export interface Report {
   sections: { title: string; blocks: Block[] }[];
 }
 
-function figuresOf(dossier: Dossier, figures: Debrief['figures']): Report['figures'] {
+function tilesOf(dossier: Dossier, figures: Debrief['figures']): Report['figures'] {
   const { recoveredIn, done, accepted } = figures;
   const units = plain(worded(dossier, dossier.text.unit[1])).replace(/^./, (first) => first.toUpperCase());
   const count = (kind: 'lost' | 'doubled' | 'parked' | 'waiting' | 'missing') => ({
@@ -85,7 +85,7 @@ export function reportOf(
   return {
     title: words.title(title),
     outcome: words.outcome(guidance.diagnosis, file.named.at(-1)?.suspect === cause, guidance.verified),
-    figures: figuresOf(dossier, figures),
+    figures: tilesOf(dossier, figures),
     sections: [
       {
         title: words.story,

@@ -7,7 +7,7 @@ import { Vhost } from './vhost.ts';
 import { AmqpError } from './wire/errors.ts';
 
 /** The vhosts and users that all the nodes share, and the connections to any of them. */
-export class NodeState {
+export class SharedState {
   readonly runtime: Runtime;
   readonly vhosts = new Map<string, Vhost>();
   readonly users = new Map<string, User>();
