@@ -1,8 +1,8 @@
 // All that a drill.ts and its attempts.ts may import, beside index.ts. docs/drills.md explains it.
 export type { Aftermath } from '../drills/aftermath.ts';
-export type { Attempts, Move } from '../drills/attempts.ts';
+export { type Attempts, editing, type Move, patch } from '../drills/attempts.ts';
 export { backlogWatch } from '../drills/backlog-watch.ts';
-export { type Change, defineDrill, MONITORING, RULES_FILE, type Values } from '../drills/drill.ts';
+export { type Change, changing, defineDrill, MONITORING, RULES_FILE, type Values } from '../drills/drill.ts';
 export type { Clue } from '../drills/evidence.ts';
 export { storefront } from '../drills/storefront.ts';
 export { drillTest, noneDoubled, noneLost, noneOverdue, noneParked, noRelapse, stillOpen } from '../drills/tests.ts';

@@ -18,3 +18,10 @@ export interface Attempts {
   /** At least two, each with the code that it must fail with. */
   wrong: Record<string, { moves: readonly Move[]; fails: string }>;
 }
+
+export const patch = (change: string): Move => ({ type: 'patch', change });
+
+/** Gives the way to write the `edit` moves of one file. */
+export const editing =
+  (service: string, file: string) =>
+  (find: string, replace: string): Move => ({ type: 'edit', service, file, find, replace });

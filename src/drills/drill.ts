@@ -18,6 +18,11 @@ export interface Change {
   env?: Env;
 }
 
+/** Gives the way to write the changes that are one edit of this file. */
+export const changing =
+  (service: string, file: string) =>
+  (find: string, replace: string): Change => ({ service, edits: [[file, find, replace]] });
+
 /** Replicas of one program. They are the actors `<service>-1`, `<service>-2` and so on. */
 export interface DeployedService extends Pick<ProgramSpec, 'side' | 'calls' | 'restartAfter'> {
   /** Files of start/. The first is the one that is run. */

@@ -222,17 +222,30 @@ test('a drill that could not be fetched says so, and opens when tried again', as
   await expect(page.locator('[data-part="alert-state"]')).toHaveText('Firing');
 });
 
-test('the clock runs by itself, and the editor and the stage are not fetched until wanted', async ({ page }) => {
+test('the clock runs by itself, and the editor, the stage and the parsers are not fetched until wanted', async ({
+  page,
+}) => {
   const fetched = requestsOf(page);
   const drill = await openDrill(page, FROZEN, 'no-preference');
   await expect(drill.part('since')).toContainText('s in');
   await drill.press('Pause');
   await expect(drill.button('Run')).toBeVisible();
-  expect(fetched(/monaco|\/replay\.|\/source\.|sandbox\/(engine|compiler|shell)/)).toEqual([]);
+  expect(fetched(/monaco|\/replay\.|\/source\.|sandbox\/(engine|compiler|shell|drill-\w+-)/)).toEqual([]);
   await drill.press('Uncover the stage');
   await expect(drill.root.locator('.stage svg:visible')).toContainText('Unacked 12');
   await expect(drill.part('report')).toBeHidden();
   expect(fetched(/\/replay\./)).toHaveLength(1);
+  await drill.press('As text');
+  await expect(drill.part('stage-text')).toContainText(/Queue .*Unacked 12/);
+
+  const { promise: held, resolve: release } = Promise.withResolvers();
+  await page.route('**/releases.*.js', (route) => held.then(() => route.continue()));
+  await drill.root.getByRole('tab', { name: 'Patches' }).click();
+  await expect(drill.pane.getByText('Loading…')).toBeVisible();
+  release();
+  await expect(drill.button(TIMEOUT_PATCH)).toBeVisible();
+  await drill.idle();
+  expect(fetched(/-parsers\.js/)).toHaveLength(1);
 });
 
 test('On call deals a drill by its seed, and shows nothing but the alert', async ({ page }) => {

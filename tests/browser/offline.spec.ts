@@ -55,6 +55,9 @@ test('one button stores the whole course, in the reader’s language and under i
   await expect(page.locator('.pagefind-ui__result').first()).toBeVisible();
   await page.goto(`${host.site}/zh-cn/drills/frozen-queue/?seed=1`);
   await expect(page.locator('warren-drill [data-ready], warren-drill[data-ready]').first()).toBeAttached();
+  await page.getByRole('tab', { name: '补丁' }).click();
+  await page.locator('[data-pane="patches"] button').first().click();
+  await expect(page.locator('[data-part="fleet"]')).toContainText('v44');
 
   await page.goto(`${host.site}/zh-cn/your-work`);
   await panel.getByRole('button', { name: '删除已保存的页面' }).click();

@@ -1,6 +1,4 @@
-import { type Attempts, MINUTE, type Move, type Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, MINUTE, type Move, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(_cause: string, values: Values): Attempts {
   const service = String(values.service);

@@ -1,5 +1,5 @@
 import {
-  type Change,
+  changing,
   DAY,
   defineDrill,
   HOUR,
@@ -80,7 +80,7 @@ export default defineDrill({
       return --leftInBatch > 0 ? 5 : dice.between(18_000, 22_000);
     };
     const publisher = { kind: 'publisher', exchange: '', key: queue, confirms: true, message: payment } as const;
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const level = (metric: string): string => `rabbitmq_queue_messages_${metric}{queue="${queue}"}`;
 
     return {

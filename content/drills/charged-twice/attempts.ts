@@ -1,10 +1,8 @@
-import { type Attempts, MINUTE, type Move, type Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, editing, MINUTE, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(_cause: string, values: Values): Attempts {
   const service = String(values.service);
-  const edit = (find: string, replace: string): Move => ({ type: 'edit', service, file: 'worker.ts', find, replace });
+  const edit = editing(service, 'worker.ts');
   const policy = `rabbitmqctl set_policy long-jobs '^${values.queue}$' '{"consumer-timeout":1800000}' --priority 1 --apply-to queues`;
   const pagesTogether = edit(
     'await statements.render(id, page);',

@@ -1,5 +1,6 @@
 import {
   type Change,
+  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -64,7 +65,7 @@ export default defineDrill({
     const firstLarge = dice.between(150, 210) * SECOND;
     const all = new Map<string, Statement>();
     let lastWasLarge = false;
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const keyed = (key: string): Change => edit('(id, cents)', `(id, cents, {\n    idempotencyKey: ${key},\n  })`);
 
     return {

@@ -1,5 +1,5 @@
 import {
-  type Change,
+  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -33,7 +33,7 @@ export default defineDrill({
   build({ dice }) {
     const queue = dice.pick(['orders.to-pick', 'warehouse.orders', 'picking']);
     const { storefront, warehouse, missed } = shop(dice.between(20_000, 80_000));
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const level = (metric: string): string => `rabbitmq_queue_${metric}{queue="${queue}"}`;
     const producer = { side: 'producer', calls: ['storefront'], env: { QUEUE: queue } } as const;
     const line = 'rabbitmqctl list_queues name durable arguments policy messages messages_persistent';

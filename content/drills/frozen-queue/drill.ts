@@ -1,7 +1,7 @@
 import {
   backlogWatch,
-  type Change,
   type Clue,
+  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -68,7 +68,7 @@ export default defineDrill({
     const trouble: Effect = { type: 'set-condition', condition: 'trouble', holds: true };
     let calls = 0;
     const unwell = (): boolean => cause === 'call-hangs' && is('trouble') && ++calls % oneIn === 0;
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const higher = 10 * threshold;
     const { monitoring, rules } = backlogWatch(queue, { threshold, higher, within: MINUTE });
 

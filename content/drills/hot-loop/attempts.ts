@@ -1,10 +1,8 @@
-import { type Attempts, MINUTE, type Move, type Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, editing, MINUTE, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(_cause: string, values: Values): Attempts {
   const service = String(values.service);
-  const edit = (find: string, replace: string): Move => ({ type: 'edit', service, file: 'worker.ts', find, replace });
+  const edit = editing(service, 'worker.ts');
   const policy = `rabbitmqctl set_policy review '^${values.queue}$' '{"dead-letter-exchange":"review"}' --apply-to queues`;
   const checkFirst = `if (!JSON.parse(msg.content.toString()).postcode) {
       ch.sendToQueue('orders.review', msg.content, msg.properties);

@@ -1,6 +1,4 @@
-import { type Attempts, MINUTE, type Move, type Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, MINUTE, type Move, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(cause: string, { exchange, queue, review }: Values): Attempts {
   const [fitting, other] = cause === 'key-case' ? ['lower-case', 'first-part'] : ['first-part', 'lower-case'];

@@ -1,5 +1,5 @@
 import {
-  type Change,
+  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -68,7 +68,7 @@ export default defineDrill({
       const zone = cause === 'key-case' ? region.toUpperCase() : `${region}.${dice.pick(['north', 'south', 'west'])}`;
       return { id, region, zone, speed: dice.pick(['standard', 'standard', 'express']) };
     };
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const recent = (counter: string): string => `increase(${counter}[2m])`;
 
     // Mending today's key leaves the next one that matches nothing to vanish in the same way.

@@ -1,6 +1,4 @@
-import { type Attempts, MONITORING, type Move, RULES_FILE, type Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, MONITORING, type Move, patch, RULES_FILE, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(_cause: string, { queue, threshold }: Values): Attempts {
   const noAcks: Move = {

@@ -1,4 +1,4 @@
-import { backlogWatch, type Change, DAY, defineDrill, drillTest, MINUTE } from '../../../src/authoring/drills.ts';
+import { backlogWatch, changing, DAY, defineDrill, drillTest, MINUTE } from '../../../src/authoring/drills.ts';
 import type { ServiceSpec } from '../../../src/authoring/index.ts';
 
 const FILE = 'scheduler.ts';
@@ -47,7 +47,7 @@ export default defineDrill({
 
     const higher = 200_000;
     const { monitoring, rules, acks, tooLong } = backlogWatch(queue, { threshold, higher, within: DEADLINE });
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
 
     const allKept = drillTest(['capped'], ({ eachPiece, since }) => {
       for (const piece of eachPiece)

@@ -1,10 +1,8 @@
-import type { Attempts, Move, Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, editing, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(cause: string, values: Values): Attempts {
   const service = String(values.service);
-  const edit = (find: string, replace: string): Move => ({ type: 'edit', service, file: 'main.ts', find, replace });
+  const edit = editing(service, 'main.ts');
   const probes = edit('HOSTNAME },', 'HOSTNAME }, keepAlive: true, keepAliveDelay: 60_000,');
   const noHeartbeats = edit('${HEARTBEAT}', '0');
   const wrong = {

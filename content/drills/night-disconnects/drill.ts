@@ -1,6 +1,6 @@
 import {
-  type Change,
   type Clue,
+  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -83,7 +83,7 @@ export default defineDrill({
         pause: (is('night') ? dice.between(390, 450) : dice.between(20, 50)) * SECOND,
       };
     };
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const errors = `increase(app_errors_total{service="${service}"}[18m])`;
     const unsent = 'work_accepted_total - work_done_total';
 

@@ -1,6 +1,5 @@
-import type { Attempts, Move, Values } from '../../../src/authoring/drills.ts';
+import { type Attempts, type Move, patch, type Values } from '../../../src/authoring/drills.ts';
 
-const patch = (change: string): Move => ({ type: 'patch', change });
 const cap = (queue: unknown, most: number): Move => `rabbitmqctl set_policy cap '^${queue}$' '{"max-length":${most}}'`;
 
 export function attempts(cause: string, { unread }: Values): Attempts {

@@ -1,5 +1,5 @@
 // The system of silent-consumer and hot-loop. Its code has the flaws of both, so only evidence tells them apart.
-import { backlogWatch, type Change, type defineDrill, HOUR, MINUTE } from '../../../src/authoring/drills.ts';
+import { backlogWatch, changing, type defineDrill, HOUR, MINUTE } from '../../../src/authoring/drills.ts';
 import { endpoint, type ServiceSpec } from '../../../src/authoring/index.ts';
 
 type Build = Parameters<typeof defineDrill>[0]['build'];
@@ -38,7 +38,7 @@ export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: 
   const firstOrder = dice.between(20_000, 80_000);
   const threshold = dice.pick([40, 50, 60]);
   const undeliverable = new Set<string>();
-  const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+  const edit = changing(service, FILE);
   const higher = 10 * threshold;
   const { monitoring, rules } = backlogWatch(queue, { threshold, higher, within: MINUTE });
 

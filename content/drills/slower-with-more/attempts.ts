@@ -1,11 +1,9 @@
-import type { Attempts, Move, Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, editing, type Move, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(_cause: string, values: Values): Attempts {
   const service = String(values.service);
   const scale = (replicas: number): Move => ({ type: 'scale', service, replicas });
-  const edit = (find: string, replace: string): Move => ({ type: 'edit', service, file: 'worker.ts', find, replace });
+  const edit = editing(service, 'worker.ts');
   const inTurn = `let last = Promise.resolve();
 await ch.consume(String(QUEUE), (msg) => {
   last = last.then(() => handle(msg));

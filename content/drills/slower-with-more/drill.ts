@@ -1,5 +1,5 @@
 import {
-  type Change,
+  changing,
   defineDrill,
   drillTest,
   MINUTE,
@@ -57,7 +57,7 @@ export default defineDrill({
     const firstOrder = dice.between(20_000, 80_000);
     const threshold = dice.pick([150, 200]);
     const rushAt = dice.between(90, 120) * SECOND;
-    const edit = (find: string, replace: string): Change => ({ service, edits: [[FILE, find, replace]] });
+    const edit = changing(service, FILE);
     const waiting = `rabbitmq_queue_messages{queue="${queue}"}`;
     const acks = `rate(rabbitmq_queue_messages_acked_total{queue="${queue}"}[1m])`;
     const consume = 'await ch.consume(String(QUEUE), handle);\n';

@@ -1,11 +1,9 @@
-import { type Attempts, MINUTE, type Move, type Values } from '../../../src/authoring/drills.ts';
-
-const patch = (change: string): Move => ({ type: 'patch', change });
+import { type Attempts, editing, MINUTE, type Move, patch, type Values } from '../../../src/authoring/drills.ts';
 
 export function attempts(cause: string, values: Values): Attempts {
   const service = String(values.service);
   const restart: Move = { type: 'restart', service };
-  const edit = (find: string, replace: string): Move => ({ type: 'edit', service, file: 'stock.ts', find, replace });
+  const edit = editing(service, 'stock.ts');
   const untouched = 'turned-away';
   const higher = { moves: [`rabbitmqctl set_vhost_limits -p / '{"max-connections":500}'`], fails: 'piling-up' };
 

@@ -1,9 +1,8 @@
-import type { Attempts, Move, Values } from '../../../src/authoring/drills.ts';
+import { type Attempts, type Move, patch, type Values } from '../../../src/authoring/drills.ts';
 
 const CONF = '/etc/rabbitmq/rabbitmq.conf';
 const OPEN = 'iptables -I INPUT -p tcp -s 10.0.0.0/24 --dport 25672 -j ACCEPT';
 
-const patch = (change: string): Move => ({ type: 'patch', change });
 const start = (host: unknown): Move => `ssh ${host} systemctl start rabbitmq-server`;
 const failing = (...moves: Move[]) => ({ moves, fails: 'turned-away' });
 
