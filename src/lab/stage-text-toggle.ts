@@ -1,10 +1,10 @@
-import type { Scene } from '../stage/scene.ts';
 import { part } from './dom.ts';
+import type { Described } from './stage-text.ts';
 
 /** Wires the button that shows the stage as text. Call what it gives after each drawing. */
-export function offerAsText(root: Element, redraw: () => void): (scene: Scene) => void {
+export function offerAsText(root: Element, redraw: () => void): (scene: Described) => void {
   const [toggle, list] = [part(root, 'as-text'), part(root, 'stage-text')];
-  let describe: ((scene: Scene) => void) | undefined;
+  let describe: ((scene: Described) => void) | undefined;
   toggle.onclick = async () => {
     describe ??= (await import('./stage-text.ts')).describer(part(root, 'stage'), list);
     toggle.ariaExpanded = String(list.hidden);

@@ -5,6 +5,8 @@ import { element, write } from './dom.ts';
 import { stageWords } from './words/stage.ts';
 import { stageText as words } from './words/stage-text.ts';
 
+export type Described = Pick<Scene, 'trace' | 'bindings'>;
+
 const nameOf = ({ name }: GraphNode): string => name || stageWords().defaultExchange;
 
 /** What is written on a mark, but for the numbers of single messages. */
@@ -13,7 +15,7 @@ const notesOn = (mark: Element, selector: string): string[] =>
     .filter((text) => !text.closest('.chip, .bar'))
     .flatMap(({ textContent }) => textContent.trim() || []);
 
-function wayOut(edge: GraphEdge, from: GraphNode, to: GraphNode, { bindings }: Scene): string {
+function wayOut(edge: GraphEdge, from: GraphNode, to: GraphNode, { bindings }: Described): string {
   const name = nameOf(to);
   if (from.kind === 'actor') return to.kind === 'service' ? words.calls(name) : words.publishes(name);
   if (from.kind === 'queue') return to.kind === 'actor' ? words.delivers(name) : words.deadLetters(name);
@@ -23,12 +25,12 @@ function wayOut(edge: GraphEdge, from: GraphNode, to: GraphNode, { bindings }: S
 }
 
 /** Gives a function that keeps `list` true to the drawing in `area`, of which it reads the labels. */
-export function describer(area: Element, list: Element): (scene: Scene) => void {
+export function describer(area: Element, list: Element): (scene: Described) => void {
   let known: { trace: Scene['trace']; graph: ReturnType<typeof graphOf> } | undefined;
   return (scene) => {
     if (known?.trace !== scene.trace) known = { trace: scene.trace, graph: graphOf(scene.trace) };
     const { nodes, edges } = known.graph;
-    const svg = [...area.querySelectorAll('svg')].find((each) => each.checkVisibility());
+    const svg = [...area.querySelectorAll('svg[viewBox]')].find((each) => each.checkVisibility());
     if (!svg) return;
     const things = nodes.map((node) => {
       const mark = svg.querySelector(`[data-node="${CSS.escape(node.id)}"]`);
