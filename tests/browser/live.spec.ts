@@ -25,11 +25,16 @@ test('a real client’s traffic is drawn, told, broken and scrubbed', async ({ p
     await page.getByLabel('Speed').selectOption('16');
     await expect(stage).toContainText('<b>shop</b>');
     await expect(stage).toContainText('Unacked 1');
+    await button('As text').click();
+    const lines = page.locator('[data-part="stage-text"]').getByRole('listitem');
+    await expect(lines.filter({ hasText: 'Exchange orders' })).toContainText('It routes to payments by order.*');
+    await expect(lines.filter({ hasText: 'Queue payments' })).toContainText(/Unacked 1.*It delivers to worker/);
     await button('worker: break it').click();
     await button('Cut before its next ack').click();
     await expect(stage).toContainText('cut at next ack');
     worker.ack(first);
     await expect(stage).toContainText('Ready 1');
+    await expect(lines.filter({ hasText: 'Queue payments' })).toContainText('Ready 1');
     await button('Message 1').first().click();
     await expect(panel).toContainText('Body <i>first</i>');
     await expect(panel).toContainText('The connection of worker was cut before its ack got through');

@@ -4,6 +4,7 @@ import type { Target } from '../../stage/frame.ts';
 import { part, write } from '../dom.ts';
 import { FaultMenu } from '../fault-menu.ts';
 import { Panels } from '../panels.ts';
+import { offerAsText } from '../stage-text-toggle.ts';
 import { StageView } from '../stage-view.ts';
 import { prefersStillness, Transport } from '../transport.ts';
 import { live } from '../words/live.ts';
@@ -35,6 +36,7 @@ export class LiveStage {
   readonly #panels: Panels;
   readonly #menu: FaultMenu;
   readonly #stage: StageView;
+  readonly #describe: ReturnType<typeof offerAsText>;
   readonly #transport: Transport;
   #present: Present | undefined;
   #show: LiveShow | undefined;
@@ -57,6 +59,7 @@ export class LiveStage {
       (target) => void this.#pick(target),
       () => this.#draw(),
     );
+    this.#describe = offerAsText(root, () => this.#draw());
     this.#transport = new Transport(root, this.#player, { ready: async () => {} });
     this.#player.setVisible(true);
     part(root, 'go-live').onclick = () => this.#refresh('now');
@@ -123,8 +126,10 @@ export class LiveStage {
     player.speed = Number(part<HTMLSelectElement>(this.#root, 'speed').value) * Math.max(1, behind);
 
     const lit = show.spotlight.at(count);
-    if (this.#heading.showScene(show.trace, count, lit))
+    if (this.#heading.showScene(show.trace, count, lit)) {
       this.#stage.draw({ ...show, trace: lit.trace }, { time, scene, selected, still: prefersStillness() });
+      this.#describe({ trace: lit.trace, bindings: scene.bindings });
+    }
     this.#transport.update(show);
     this.#panels.update(this.#told, count, show.trace.large ? undefined : selected, player.playing);
     const goLive = part(this.#root, 'go-live');

@@ -1,4 +1,4 @@
-// The live stage is served with no site build, so this is Lab.astro's and Transport.astro's markup, cut down.
+// The live stage is served with no site build, so this is the markup of a lab's Astro components, cut down.
 import { controls } from '../words/controls.ts';
 import { LANGUAGES } from '../words/languages.ts';
 import { live } from '../words/live.ts';
@@ -29,7 +29,11 @@ export const markup = (): string => `
         <svg data-part="down" role="group" aria-label="${controls.stage}"></svg>
       </div>
       <p data-part="waiting" hidden></p>
-      <div class="footnote"><p data-part="note"></p></div>
+      <div class="footnote">
+        <p data-part="note"></p>
+        <button type="button" data-part="as-text" aria-expanded="false">${controls.asText}</button>
+      </div>
+      <ul data-part="stage-text" aria-label="${controls.stage}" hidden></ul>
       <div class="menu" data-part="menu" role="dialog" tabindex="-1" hidden></div>
     </div>
     <div class="bar transport">
