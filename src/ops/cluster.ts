@@ -11,7 +11,7 @@ export const clusterNameOn = ({ cluster }: Broker, node: string): string =>
   cluster.node(node).joined ? (cluster.names[0] as string) : node;
 
 /** A queue, or another thing with a Raft log, as the health checks name it. */
-export interface Replicated {
+interface Replicated {
   name: string;
   readable_name: string;
   type: string;
