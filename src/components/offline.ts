@@ -13,8 +13,7 @@ const WORKER_FILE = 'offline.js';
 const UNRELEASED = 'warren-unreleased';
 /** A lesson works without these, so they are stored only once used, or with the whole course. */
 const EXTRAS = /^(kits|pagefind)\/|^_astro\/(monaco|editor\.api|actionbar|comparison|ui-core)\b|\.worker-/;
-/** Every browser that has a service worker takes the .woff2. */
-const UNUSED = /\.woff$|^404\.html$|^offline\.js(on)?$/;
+const UNUSED = /^404\.html$|^offline\.js(on)?$/;
 
 /** `pageshow` comes after `load`, and again when a page comes back from the browser's history. */
 export const registration = (base: string): string =>

@@ -80,8 +80,8 @@ export class Stock {
     return genuine;
   }
 
-  /** A page goes in last, so one that is stored has all that it needs. */
-  async store(wanted: Iterable<string>, onStored: (path: string) => void = () => {}): Promise<void> {
+  /** A page goes in last, so one that is stored has all that it needs. It waits for what `onStored` returns. */
+  async store(wanted: Iterable<string>, onStored: (path: string) => unknown = () => {}): Promise<void> {
     const { files, pages } = this.release;
     const [all, have] = [Object.keys(files), await this.paths()];
     const paths = [...wanted].filter((path) => this.lists(path));
@@ -92,22 +92,22 @@ export class Stock {
       const work = async (): Promise<void> => {
         for (let path = waiting.shift(); path !== undefined; path = waiting.shift()) {
           await this.#fetch(path);
-          onStored(path);
+          await onStored(path);
         }
       };
       await Promise.all(Array.from({ length: AT_ONCE }, work));
     }
   }
 
-  async storeWhole(onStored?: (path: string) => void): Promise<void> {
+  async storeWhole(onStored: (path: string) => unknown): Promise<void> {
     await this.#cache.put(this.#site + WHOLE, new Response());
     await this.store(Object.keys(this.release.files), onStored);
   }
 
   /** Stores this release's version of all that an earlier one held. */
-  async succeed(earlier: Stock): Promise<void> {
+  async succeed(earlier: Stock, onStored: () => unknown): Promise<void> {
     const paths = await earlier.paths();
-    await (paths.has(WHOLE) ? this.storeWhole() : this.store(paths));
+    await (paths.has(WHOLE) ? this.storeWhole(onStored) : this.store(paths, onStored));
   }
 
   /** What a release left unchanged is not downloaded again. */

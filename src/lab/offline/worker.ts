@@ -1,5 +1,6 @@
 // The service worker. A page comes from the network while there is one, so a reader is never held on an old release.
 // Each tab is then pinned to the release of its page, and is given stored files of that release alone.
+import { courtesy, pause } from './courtesy.ts';
 import { cacheName, latestRelease, RELEASE_FILE, Stock, storedReleases, WORK_PAGE } from './stock.ts';
 
 interface Lasting extends Event {
@@ -32,10 +33,7 @@ const SITE = self.registration.scope;
 const PINS = `warren pins ${SITE}`;
 /** How long a network that neither answers nor fails is given, for a page that is stored. */
 const PATIENCE = 4000;
-/** The page's own lab has the network first. */
-const HEAD_START = 2000;
 
-const pause = (ms: number): Promise<undefined> => new Promise((resolve) => setTimeout(resolve, ms));
 const pathOf = (url: string): string => url.slice(SITE.length).replace(/(index\.html)?([?#].*)?$/, '');
 const stored = (release: string, path: string): Promise<Response | undefined> =>
   caches.match(SITE + path, { cacheName: cacheName(SITE, release) });
@@ -62,9 +60,10 @@ let storing: Promise<unknown> = Promise.resolve();
 
 self.addEventListener('message', (event) => {
   const { data: release, source } = event;
-  const ready = Promise.all([pin(source.id, release), pause(HEAD_START), storing]);
+  const giveWay = courtesy();
+  const ready = Promise.all([pin(source.id, release), giveWay(), storing]);
   // With no network this fails, and the next visit takes it up again.
-  storing = ready.then(() => visited(release, pathOf(source.url))).catch(console.info);
+  storing = ready.then(() => visited(release, pathOf(source.url), giveWay)).catch(console.info);
   event.waitUntil(storing);
 });
 
@@ -105,7 +104,7 @@ async function file(event: Events['fetch']): Promise<Response> {
   return response;
 }
 
-async function visited(release: string, path: string): Promise<void> {
+async function visited(release: string, path: string, giveWay: () => Promise<void>): Promise<void> {
   const others = (await storedReleases(SITE)).filter((id) => id !== release);
   let stock = await Stock.find(SITE, release);
   if (!stock || others.length > 0) {
@@ -113,11 +112,11 @@ async function visited(release: string, path: string): Promise<void> {
     if (latest.id !== release) return;
     stock ??= await Stock.start(SITE, latest);
   }
-  await stock.store([path, WORK_PAGE]);
+  await stock.store([path, WORK_PAGE], giveWay);
   const inUse = await releasesInUse();
   for (const id of others) {
     const earlier = await Stock.find(SITE, id);
-    if (earlier) await stock.succeed(earlier);
+    if (earlier) await stock.succeed(earlier, giveWay);
     if (!inUse.has(id)) await caches.delete(cacheName(SITE, id));
   }
 }

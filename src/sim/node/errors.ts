@@ -3,6 +3,11 @@ import type { Programs } from '../scenario.ts';
 import type { Place } from '../trace.ts';
 import { inspect } from './inspect.ts';
 
+/** Programs get a proxy of it, which is slow to write through. */
+export const RealError = Error;
+
+const LIBRARY_FRAME = '    at <library>';
+
 /** The innermost line of a program's files in an error's stack. */
 export function placeIn(error: unknown, files: Programs): Place | undefined {
   if (!(error instanceof Error)) return undefined;
@@ -21,12 +26,23 @@ export function learnerStack(error: Error, frames: NodeJS.CallSite[], files: Pro
   const own = frames.filter((frame) => Object.hasOwn(files, frame.getScriptNameOrSourceURL() ?? ''));
   const heading = Error.prototype.toString.call(error);
   // amqplib cuts the first frame from its own errors, so that frame must not be the learner's.
-  const library = own[0] === frames[0] ? [] : ['    at <library>'];
+  const library = own[0] === frames[0] ? [] : [LIBRARY_FRAME];
   return [
     heading,
     ...library,
     ...own.map((frame) => `    at ${frame.getScriptNameOrSourceURL()}:${frame.getLineNumber()}`),
   ].join('\n');
+}
+
+/** An error whose stack is the one line that is to blame. */
+export function errorAt(place: Place | undefined, message: string): Error {
+  // No frame here is the learner's, and capturing them is most of what an error costs.
+  const { stackTraceLimit } = RealError;
+  RealError.stackTraceLimit = 0;
+  const error = new Error(message);
+  RealError.stackTraceLimit = stackTraceLimit;
+  error.stack = `Error: ${message}${place ? `\n${LIBRARY_FRAME}\n    at ${place.file}:${place.line}` : ''}`;
+  return error;
 }
 
 /** An error as Node's system calls give it. */

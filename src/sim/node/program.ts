@@ -5,6 +5,7 @@ import type { ProgramSpec, Programs } from '../scenario.ts';
 import type { Service } from '../services/service.ts';
 import type { Amqplib } from './client-library.ts';
 import { virtualCrypto } from './crypto.ts';
+import { errorAt } from './errors.ts';
 import { HOOKS, type Hooks } from './hooks.ts';
 import { processObject } from './process-object.ts';
 import { Runtime, type Thread } from './runtime.ts';
@@ -113,9 +114,7 @@ function client(program: Runtime, name: string, service: Service): object {
           service.call(process, operation, args, ({ result, error }) => {
             settled();
             if (error === undefined) return resolve(result);
-            const failure = new Error(error);
-            if (call.place) failure.stack += `\n    at ${call.place.file}:${call.place.line}`;
-            reject(failure);
+            reject(errorAt(call.place, error));
           });
         } catch (unsendable) {
           settled();

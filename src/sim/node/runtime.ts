@@ -4,7 +4,7 @@ import type { Process } from '../process.ts';
 import type { ProgramSpec, Programs } from '../scenario.ts';
 import type { Place } from '../trace.ts';
 import type { Amqplib } from './client-library.ts';
-import { describeError, placeIn } from './errors.ts';
+import { describeError, placeIn, RealError } from './errors.ts';
 
 /** What the runtime needs from the real thread under it. */
 export interface Thread {
@@ -21,8 +21,6 @@ export interface Thread {
 
 /** Unwinds the code of a process that has ended. */
 const HALT = new Error('the process has ended');
-/** Programs get a proxy of it, which is slow to write through. */
-const RealError = Error;
 /** Deep enough to reach from inside amqplib and its streams to the learner's line. */
 const STACK_DEPTH = 30;
 /** The real clock is read once in this many turns of a loop. */
