@@ -1,4 +1,5 @@
-// Chromium with no debugger in its workers. Playwright attaches one, which makes each Error capture a deep stack.
+// Chromium as readers have it. Playwright attaches a debugger to workers, which makes each Error capture a deep stack,
+// and stops hidden frames from being slowed.
 import { spawn } from 'node:child_process';
 import { EventEmitter, once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
@@ -11,6 +12,7 @@ import { findChromium } from '../scripts/system.ts';
 import type { Watched } from './browser-support.ts';
 
 const FLAGS = '--headless --no-sandbox --disable-gpu --disable-background-networking --remote-debugging-pipe';
+const WINDOW = { width: 1440, height: 900, deviceScaleFactor: 1, mobile: false };
 
 export interface BarePage {
   /** Gives the expression's value, once it has resolved. */
@@ -18,7 +20,13 @@ export interface BarePage {
   close(): Promise<unknown>;
 }
 
-export function launchBare(): Watched & { open(url: string): Promise<BarePage>; close(): Promise<void> } {
+export interface BareBrowser extends Watched {
+  /** In a new context. The script `first` runs in each frame before the frame's own. */
+  open(url: string, first?: string): Promise<BarePage>;
+  close(): Promise<void>;
+}
+
+export function launchBare(): BareBrowser {
   const profile = mkdtempSync(join(tmpdir(), 'warren-bench-'));
   const child = spawn(
     findChromium() ?? chromium.executablePath(),
@@ -48,11 +56,13 @@ export function launchBare(): Watched & { open(url: string): Promise<BarePage>; 
 
   return {
     newBrowserCDPSession: async () => ({ send }),
-    async open(url) {
+    async open(url, first = '') {
       const { browserContextId } = await send('Target.createBrowserContext');
       const { targetId } = await send('Target.createTarget', { url: 'about:blank', browserContextId });
       const toPage = sender((await send('Target.attachToTarget', { targetId, flatten: true })).sessionId);
       await toPage('Page.enable');
+      await toPage('Emulation.setDeviceMetricsOverride', WINDOW);
+      await toPage('Page.addScriptToEvaluateOnNewDocument', { source: first });
       await Promise.all([once(heard, 'Page.loadEventFired'), toPage('Page.navigate', { url })]);
       return {
         async evaluate(expression) {

@@ -27,6 +27,8 @@ interface Socket {
   write(bytes: Uint8Array): void;
   end(): void;
   setReading?(reading: boolean): void;
+  /** Makes the bytes that `write` is given, for a socket that wants them in a buffer of its own kind. */
+  copy?(bytes: Uint8Array): Uint8Array;
 }
 
 interface WireOptions {
@@ -107,7 +109,7 @@ export class Wire implements Peer {
   }
 
   readonly #flush = (): void => {
-    if (this.#output.length > 0) this.#socket.write(this.#output.take());
+    if (this.#output.length > 0) this.#socket.write(this.#output.take(this.#socket.copy));
   };
 
   get #listening(): boolean {

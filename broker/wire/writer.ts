@@ -75,8 +75,8 @@ export class Writer {
     this.length -= count;
   }
 
-  take(): Uint8Array {
-    const written = this.bytes.slice(0, this.length);
+  take(copy?: (bytes: Uint8Array) => Uint8Array): Uint8Array {
+    const written = copy?.(this.bytes.subarray(0, this.length)) ?? this.bytes.slice(0, this.length);
     this.discard(this.length);
     return written;
   }

@@ -32,7 +32,8 @@ class Socket extends Readable {
     this.once('end', () => nextTick(() => this.destroy()));
     const { process } = this.#owner;
     this.#owner.hold(this);
-    this.#wire = new Wire({ write: (bytes) => this.push(copyToBuffer(bytes)), end: () => this.push(null) }, (peer) => {
+    const socket = { copy: copyToBuffer, write: (bytes: Uint8Array) => this.push(bytes), end: () => this.push(null) };
+    this.#wire = new Wire(socket, (peer) => {
       const client: Client = {
         send: (channel, method, content) => peer.send(channel, method, content),
         heartbeat: () => peer.heartbeat(),
