@@ -1,11 +1,16 @@
 // Invariants about what services did. Each speaks of one kind of effect, and of the subjects that it is about.
-import { type Invariant, invariant } from './invariants.ts';
+import { type Invariant, invariant, type Violation } from './invariants.ts';
 import type { Outcome } from './outcome.ts';
 
 type Subjects = readonly string[] | ((run: Outcome) => readonly string[]);
 
 /** The first subject whose effects are `wrong`, as a violation's details. */
-function offender(run: Outcome, kind: string, subjects: Subjects, wrong: (times: number[]) => boolean) {
+function offender(
+  run: Outcome,
+  kind: string,
+  subjects: Subjects,
+  wrong: (times: number[]) => boolean,
+): Omit<Violation, 'code'> | undefined {
   const effects = Map.groupBy(run.effects(kind), ({ effect }) => effect.subject);
   const timesOf = (subject: string): number[] => effects.get(subject)?.map(({ t }) => t) ?? [];
   const subject = (typeof subjects === 'function' ? subjects(run) : subjects).find((name) => wrong(timesOf(name)));

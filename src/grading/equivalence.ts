@@ -32,7 +32,7 @@ function lastingBefore({ trace }: Run): number[] {
 }
 
 /** A run's lasting events in order, and its steps with their times, less what a killed process took with it. */
-export function storyOf(run: Run, actors: readonly string[]): string {
+export function fingerprintOf(run: Run, actors: readonly string[]): string {
   const before = lastingBefore(run);
   const faults = run.trace.events.flatMap((event) =>
     event.type === 'struck' && event.triggered ? [event.effect] : [],

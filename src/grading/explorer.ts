@@ -1,7 +1,7 @@
 import { randomStream } from '../sim/random.ts';
 import type { Intervention } from '../sim/scenario.ts';
 import type { EarlyEnd, Run } from '../sim/simulation.ts';
-import { groupPoints, storyOf } from './equivalence.ts';
+import { fingerprintOf, groupPoints } from './equivalence.ts';
 import { type Fault, type FaultPoint, faultPoints } from './faults.ts';
 import type { Invariant } from './invariants.ts';
 import type { Settings } from './outcome.ts';
@@ -122,16 +122,16 @@ export class Explorer {
   async #trySingles(groups: Group[], map: Trial[]): Promise<Pair[]> {
     const { faults = [] } = this.#check;
     const actors = [...new Set(faults.map(({ actor }) => actor))];
-    const stories = new Set<string>();
+    const fingerprints = new Set<string>();
     const pairs: Pair[] = [];
     for (const { settings, trials, paired } of groups) {
       const first = trials[0] as Trial;
       const run = await this.#attempt(first);
       if (first.failure) for (const trial of trials) trial.failure = first.failure;
       if (!paired || this.#progress.found) continue;
-      const story = storyOf(run, actors);
-      if (stories.has(story)) continue;
-      stories.add(story);
+      const fingerprint = fingerprintOf(run, actors);
+      if (fingerprints.has(fingerprint)) continue;
+      fingerprints.add(fingerprint);
       for (const [second] of groupPoints(faultPoints(faults, run, 1), run))
         pairs.push({ place: map.indexOf(first), settings, faults: [...first.faults, second as FaultPoint] });
     }
@@ -158,7 +158,8 @@ export class Explorer {
 
   #conclude(map: Trial[], total: number, telling = mostTelling(map)): Verdict {
     const points = { tried: map.length, total };
-    return { passed: !telling, map, ...(telling && { telling }), points, pairs: 0, runs: this.#progress.done };
+    const scope = { points, pairs: 0, someAlone: Boolean(this.#check.alone?.length), runs: this.#progress.done };
+    return { passed: !telling, map, ...(telling && { telling }), ...scope };
   }
 }
 

@@ -8,7 +8,7 @@ export function siteOf(simulation: Simulation): { site: Site; takeInterventions(
   const { broker, clock, network, recorder, statistics } = simulation.world;
   const done: Intervention[] = [];
   let marked = clock.now;
-  const apply = (effect: Effect) => {
+  const apply = (effect: Effect): unknown => {
     const result = simulation.act(effect);
     done.push({ at: clock.now, effect });
     marked = clock.now;

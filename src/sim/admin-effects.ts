@@ -2,7 +2,9 @@
 import type { BindingRef, Broker, Password, PlainTable, PolicySpec, VhostSettings } from '../../broker/index.ts';
 import { applyClusterEffect, type ClusterEffect } from './cluster-effects.ts';
 
-interface Declared {
+export interface Declared {
+  /** '/' unless given. */
+  vhost?: string;
   /** True unless given. */
   durable?: boolean;
   autoDelete?: boolean;

@@ -1,6 +1,6 @@
 // What a run is made of. Times are virtual milliseconds.
 import type { BindingRef, BrokerConfig, PlainTable } from '../../broker/index.ts';
-import type { AdminEffect } from './admin-effects.ts';
+import type { AdminEffect, Declared } from './admin-effects.ts';
 import type { Attendant } from './attendant.ts';
 import type { DrillEffect } from './drill-effects.ts';
 import type { Errand } from './errands.ts';
@@ -80,15 +80,6 @@ export interface ProgramSpec extends Supervised {
 }
 
 export type ActorSpec = PublisherSpec | ConsumerSpec | ProgramSpec;
-
-interface Declared {
-  /** '/' unless given. */
-  vhost?: string;
-  /** True unless given. */
-  durable?: boolean;
-  autoDelete?: boolean;
-  arguments?: PlainTable;
-}
 
 /** From `exchange` to a queue, or on to another exchange. */
 export type BindingSpec = { exchange: string; key: string; vhost?: string; arguments?: PlainTable } & (

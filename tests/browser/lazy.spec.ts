@@ -9,6 +9,8 @@ test('search and the editor are fetched only when reached for, and code is colou
   const lab = await openLab(page, 'reliability/crash-mid-ack/', 'charge');
   await expect(lab.part('sheets').locator('[style*="--code-keyword"]').first()).toBeVisible();
   expect(fetched(/pagefind|ui-core|monaco|compiler|shell/)).toEqual([]);
+  // A hidden frame's workers would run at half speed.
+  await expect(page.locator('iframe').first()).toHaveCSS('display', 'block');
   await page.keyboard.press('ControlOrMeta+k');
   await expect(page.getByRole('dialog').getByRole('textbox')).toBeFocused();
   await page.keyboard.type('prefetch');

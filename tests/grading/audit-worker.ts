@@ -1,7 +1,7 @@
 // A worker that makes every run which the explorer skips, beside the ones that it makes.
 import '../../src/sandbox/bare-globals.ts';
 import { initialSettings } from '../../src/authoring/lab.ts';
-import { storyOf } from '../../src/grading/equivalence.ts';
+import { fingerprintOf } from '../../src/grading/equivalence.ts';
 import { Explorer } from '../../src/grading/explorer.ts';
 import { faultPoints } from '../../src/grading/faults.ts';
 import { createSimulator, labOf } from '../../src/sandbox/runs.ts';
@@ -18,7 +18,7 @@ export function createApi(pulse, platform) {
         const input = { programs, interventions, findsLines: false };
         const run = await simulate(lab, settings, input, (simulation) => simulation.finish(earlyEnd));
         // Which fault came when is the input. All that followed from it is the outcome.
-        stories.set(JSON.stringify(JSON.parse(storyOf(run, [])).slice(1)), interventions);
+        stories.set(JSON.stringify(JSON.parse(fingerprintOf(run, [])).slice(1)), interventions);
         return run;
       };
 

@@ -63,6 +63,8 @@ test('the verdict says what was tried, and whether any of it was a sample', asyn
   const some = await check(SOUND, "faults: [killed('app')], small: {}, sample: 5");
   expect(some.scope).toContain('at 29 of 48 points (all at a small size, and the rest chosen by seed), then at pairs');
   expect(some.verdict.pairs).toBe(all.verdict.pairs);
+  const mixed = await check(SOUND, "faults: [killed('app')], alone: [brokerRestarted('app')]");
+  expect(mixed.scope).toContain('then some kinds at pairs of points');
 });
 
 test('a fault that is tried alone catches what one fault can, and is never paired', async () => {

@@ -3,6 +3,7 @@ import type { Process } from '../process.ts';
 import { randomStream } from '../random.ts';
 import type { Recorder } from '../recorder.ts';
 import type { ServiceEffect, SimEvent } from '../trace.ts';
+import { Pool } from './pool.ts';
 
 export interface Reply {
   /** What the trace says that the service did. */
@@ -63,14 +64,6 @@ export interface ServiceWorld {
 
 export type Caller = Pick<Process, 'actor' | 'alive' | 'subjects' | 'callsInFlight' | 'step' | 'enter'> &
   Partial<Pick<Process, 'block'>>;
-
-/** The calls that compete for one capacity. */
-interface Pool {
-  load: number;
-  waiting: (() => void)[];
-  /** How much of the load is each process's. */
-  shares: Map<Caller, number>;
-}
 
 interface Call {
   process: Caller;
@@ -136,16 +129,16 @@ export class Service {
     process.callsInFlight.add(lose);
 
     const pool = this.#poolOf(call);
-    this.#admit(pool, () => {
-      const { latency } = this.#spec;
-      pool.shares.set(process, (pool.shares.get(process) ?? 0) + 1);
-      const usual = typeof latency === 'number' ? latency : latency(this.#loadOf(pool), operation, call.args);
+    pool.admit(process, () => {
+      const { latency, forgetsTheDead } = this.#spec;
+      const load = forgetsTheDead ? pool.loadOfTheLiving : pool.load;
+      const usual = typeof latency === 'number' ? latency : latency(load, operation, call.args);
       const time = usual * (mode === 'slow' ? SLOWDOWN : 1);
       const half = ((this.blocks(operation) && process.block?.(time)) || time) / 2;
       clock.after(half, () => {
         process.callsInFlight.delete(lose);
         if (!lost) end('arrived');
-        if (lost || mode === 'hanging') this.#release(call);
+        if (lost || mode === 'hanging') pool.release(process);
         else
           this.#reply(
             call,
@@ -184,7 +177,7 @@ export class Service {
     const copy: Reply = JSON.parse(JSON.stringify({ result: reply.result, error }));
     lull.note(idle);
     clock.after(delay, () => {
-      this.#release(call);
+      this.#poolOf(call).release(process);
       end(process.alive ? 'arrived' : 'lost');
       process.step('return', `${this.#name}.${operation}`, messages, () => {}, idle);
       return process.alive ? process.enter(() => answer(copy)) : undefined;
@@ -193,32 +186,9 @@ export class Service {
 
   #poolOf({ operation, args }: Call): Pool {
     const lock = this.#spec.lockOf?.(operation, args) ?? '';
-    const pool = this.#pools.get(lock) ?? { load: 0, waiting: [], shares: new Map() };
+    const pool = this.#pools.get(lock) ?? new Pool(this.#spec.capacity);
     this.#pools.set(lock, pool);
     return pool;
-  }
-
-  #admit(pool: Pool, serve: () => void): void {
-    if (pool.load === this.#spec.capacity) pool.waiting.push(serve);
-    else {
-      pool.load++;
-      serve();
-    }
-  }
-
-  #loadOf({ load, shares }: Pool): number {
-    if (!this.#spec.forgetsTheDead) return load;
-    return [...shares].reduce((sum, [{ alive }, share]) => sum + (alive ? share : 0), 0);
-  }
-
-  #release(call: Call): void {
-    const pool = this.#poolOf(call);
-    pool.load--;
-    const share = (pool.shares.get(call.process) as number) - 1;
-    if (share > 0) pool.shares.set(call.process, share);
-    else pool.shares.delete(call.process);
-    const next = pool.waiting.shift();
-    if (next) this.#admit(pool, next);
   }
 }
 
