@@ -1,6 +1,7 @@
 import { expect } from '@playwright/test';
 import { NOTHING, stored, test } from './host.ts';
 import { labOn } from './lab.ts';
+import { playgroundOn } from './playground.ts';
 
 const LESSON = '/reliability/crash-mid-ack/';
 
@@ -30,6 +31,23 @@ test('a lesson that was only opened works with no network, and nothing is fetche
   await page.goto(`${host.site}/routing/topic/`);
   await expect(page.getByRole('alert')).toContainText('that page is not stored');
   await expect(page.locator('warren-offline')).toContainText(/Stored: 2 of \d+ pages/);
+});
+
+test('a terminal and the playground work with no network, though neither was used before', async ({ page, host }) => {
+  const [lesson, playground] = [`${host.site}/installing/users-and-permissions/`, `${host.site}/playground/`];
+  for (const url of [lesson, playground]) {
+    await page.goto(url);
+    await stored(page, url);
+  }
+
+  host.reaches = NOTHING;
+  await page.reload();
+  const { root, scrub, tab } = await playgroundOn(page);
+  await scrub(1);
+  await tab('Events');
+  await expect(root.getByRole('tabpanel', { name: 'Events' })).toContainText('published');
+  await page.goto(lesson);
+  await expect(await (await labOn(page, 'lockedOut')).run('rabbitmqctl list_users')).toContainText('shipping');
 });
 
 test('one button stores the whole course, in the reader’s language and under its sub-path', async ({ page, host }) => {
