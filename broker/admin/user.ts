@@ -3,6 +3,9 @@ import { AmqpError } from '../wire/errors.ts';
 import { hashPassword, matchesHash, type Password, saltFor } from './password.ts';
 import { Pattern } from './pattern.ts';
 
+/** Nearly every permission is this one, and each new broker would parse it again. */
+const EVERYTHING = new Pattern('.*');
+
 export class User {
   readonly name: string;
   password: Password;
@@ -61,5 +64,5 @@ export class User {
 
 /** An empty permission grants nothing. */
 function permission(source: string): Pattern {
-  return new Pattern(source, source || '^$');
+  return source === EVERYTHING.source ? EVERYTHING : new Pattern(source, source || '^$');
 }

@@ -2,7 +2,7 @@
 import type { Point } from '../ops/metrics/families.ts';
 import { compileSyntax } from '../ops/promql/expression.ts';
 import { type Evaluation, evaluate } from '../ops/promql/rules.ts';
-import { Database, INTERVAL, type Series, signatureOf } from '../ops/promql/series.ts';
+import { Database, INTERVAL, RuleError, type Series, signatureOf } from '../ops/promql/series.ts';
 import type { Plot } from '../sandbox/playback.ts';
 import type { Snapshot } from '../sim/statistics.ts';
 import type { Setting } from './drill.ts';
@@ -27,6 +27,9 @@ class WithServices extends Database {
     return own ? [...own.values()] : super.series(name);
   }
 }
+
+export const firingTimes = (evaluations: Evaluation[]): number[] =>
+  evaluations.flatMap(({ t, firing }) => (firing.length > 0 ? [t] : []));
 
 export class Monitor {
   readonly #snapshots: readonly Snapshot[];
@@ -62,8 +65,14 @@ export class Monitor {
     return evaluations;
   }
 
-  firingTimes(rules: string): number[] {
-    return this.evaluations(rules).flatMap(({ t, firing }) => (firing.length > 0 ? [t] : []));
+  /** As in Prometheus, deployed rules that cannot be evaluated fire nothing. They may have been fine when deployed. */
+  deployed(rules: string): Evaluation[] {
+    try {
+      return this.evaluations(rules);
+    } catch (error) {
+      if (error instanceof RuleError) return [];
+      throw error;
+    }
   }
 
   query(expr: string, at: number): number[] {

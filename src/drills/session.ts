@@ -7,6 +7,7 @@ import type { Operation } from '../sim/drill-effects.ts';
 import type { Intervention } from '../sim/scenario.ts';
 import { examplesOf } from './examples.ts';
 import { figuresOf } from './figures.ts';
+import { firingTimes } from './monitor.ts';
 import { type Debrief, LONGEST_INCIDENT, type Refusal, STOPPED, type Status } from './protocol.ts';
 import { objectionTo } from './refusals.ts';
 import { rulesOf } from './releases.ts';
@@ -74,7 +75,7 @@ export class Session {
     const stopped = world.recorder.stopped ?? (now >= this.opened + LONGEST_INCIDENT && ({ limit: 'time' } as const));
     return {
       now,
-      firing: [...new Set(monitor.evaluations(rules).at(-1)?.firing)],
+      firing: [...new Set(monitor.deployed(rules).at(-1)?.firing)],
       hurting: now - (this.#symptom.at(-1) ?? 0) < INTERVAL,
       services: fleet.status(),
       queues,
@@ -102,7 +103,7 @@ export class Session {
       get pieces() {
         return [...eachPiece];
       },
-      firing: monitor.firingTimes(system.rules),
+      firing: firingTimes(monitor.deployed(system.rules)),
       symptom: this.#symptom,
       query: (expr: string, at = system.now) => monitor.query(expr, at),
     };
@@ -116,7 +117,7 @@ export class Session {
   debrief(verifiedAt = Number.POSITIVE_INFINITY): Debrief {
     const { system } = this;
     const { betterAlert } = system.setting;
-    const firesAt = system.monitor.firingTimes(rulesOf(betterAlert)).find((t) => t <= verifiedAt);
+    const firesAt = firingTimes(system.monitor.evaluations(rulesOf(betterAlert))).find((t) => t <= verifiedAt);
     const pieces = system.pieces();
     const symptom = new Set(this.#symptom);
     let recovered = this.#symptom.findLast((t) => t <= verifiedAt) ?? this.opened;
@@ -134,6 +135,6 @@ export class Session {
   }
 
   get #symptom(): number[] {
-    return this.system.monitor.firingTimes(rulesOf(this.system.setting.alert));
+    return firingTimes(this.system.monitor.evaluations(rulesOf(this.system.setting.alert)));
   }
 }

@@ -272,3 +272,19 @@ describe('on the wire', () => {
     ]);
   });
 });
+
+test('a deployed rule that cannot be evaluated fires nothing, and the incident goes on', async () => {
+  const { incident, queue } = await frozen();
+  const expr = incident.briefing.alert.expr;
+  // One queue matches itself, and a second makes the match ambiguous.
+  const ambiguous = 'rabbitmq_queue_messages_ready + on (job) rabbitmq_queue_consumers';
+  await play(incident, [{ type: 'edit', service: 'monitoring', file: 'alerts.yml', find: expr, replace: ambiguous }]);
+  expect(incident.status.firing).toHaveLength(1);
+  await play(incident, [DECLARE, wait(MINUTE)]);
+  expect(incident.status).toMatchObject({ firing: [], hurting: true });
+
+  const saved = JSON.parse(JSON.stringify(incident.file).replace(ambiguous, `nonsense{queue='${queue}'`));
+  const resumed = await openDrill('frozen-queue', HANGS, saved);
+  expect(resumed.status).toMatchObject({ firing: [], hurting: true });
+  expect(await resumed.verify()).toMatchObject({ code: 'overdue' });
+});
