@@ -9,7 +9,7 @@ export class MessageFinder {
   readonly #panel: HTMLElement;
 
   constructor(root: Element, onFind: (message: number) => void) {
-    this.#panel = part(root, 'panel');
+    this.#panel = part(root, 'told');
     const label = element('label', {}, `${controls.messageNumber} `, this.#field);
     this.#form = element('form', { className: 'finder' }, label, element('button', {}, controls.findMessage));
     this.#form.onsubmit = (event) => {

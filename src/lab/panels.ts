@@ -1,6 +1,6 @@
 import { bisector } from 'd3-array';
 import { select } from 'd3-selection';
-import { button, element, part, render } from './dom.ts';
+import { button, element, part, render, write } from './dom.ts';
 import type { Line } from './narration.ts';
 import { MOST_LINES, Scrollback } from './scrollback.ts';
 import type { Show } from './show.ts';
@@ -41,8 +41,8 @@ export class Panels {
     this.#onPickMessage = onPickMessage;
     this.open = tabs(part(root, 'panel-tabs'), (name) => {
       this.#name = name as PanelName;
-      const own = hasOwnPane(name) ? name : 'panel';
-      for (const pane of root.querySelectorAll<HTMLElement>('.panels > :not([role="tablist"])'))
+      const own = hasOwnPane(name) ? name : 'told';
+      for (const pane of root.querySelectorAll<HTMLElement>('.panels > [data-part]:not([role="tablist"])'))
         pane.hidden = pane.dataset.part !== own;
       this.#redraw(true);
     });
@@ -116,6 +116,6 @@ export class Panels {
     if (playing && (line.tone !== 'bad' || now - this.#announced.at < ANNOUNCE_EVERY)) return;
     this.#announced = { at: now, event: line.event };
     const about = line.messages[0] === undefined ? '' : `${controls.message(line.messages[0])}: `;
-    part(this.#root, 'announcer').textContent = about + plain(line.sentence);
+    write(part(this.#root, 'announcer'), about + plain(line.sentence));
   }
 }

@@ -27,6 +27,11 @@ export class Player {
     return this.#playing;
   }
 
+  /** Its speed while it plays on screen, and otherwise 0. */
+  get rate(): number {
+    return this.#playing && this.#visible ? this.speed : 0;
+  }
+
   get ended(): boolean {
     return this.duration > 0 && this.time >= this.duration;
   }
@@ -39,6 +44,7 @@ export class Player {
   setVisible(visible: boolean): void {
     this.#visible = visible;
     this.#schedule();
+    if (this.#playing) this.#onChange();
   }
 
   play(): void {

@@ -1,6 +1,6 @@
 import type { Target } from '../stage/frame.ts';
 import type { Scene } from '../stage/scene.ts';
-import { sceneAt } from '../stage/stage.ts';
+import { BEAT, sceneAt } from '../stage/stage.ts';
 import { part } from './dom.ts';
 import type { Deed, FaultMenu } from './fault-menu.ts';
 import type { LabManifest } from './manifest.ts';
@@ -14,7 +14,8 @@ import { stoppedReport } from './telling/verdicts.ts';
 import { prefersStillness, Transport } from './transport.ts';
 import { plain } from './words/sentence.ts';
 
-const TURNS = 4;
+/** In real milliseconds: how often the timeline and the panels follow a stage that is not crowded. */
+const BRISK = BEAT / 3;
 
 /** What a lab and the playground each do in their own way. */
 export interface Management {
@@ -48,7 +49,7 @@ export class Playhouse {
   readonly #describe: (scene: Scene) => void;
   #menu: FaultMenu | undefined;
   #scene: Scene | undefined;
-  #frames = 0;
+  #turn: number | undefined;
   #pending: Promise<Show> | undefined;
 
   constructor(root: HTMLElement, manifest: Pick<LabManifest, 'width' | 'text' | 'showcase'>, management: Management) {
@@ -145,17 +146,17 @@ export class Playhouse {
   #draw(): void {
     const { show, selected } = this;
     if (!show) return;
-    const { time, playing } = this.player;
-    // All of it in one frame is too much for a slow machine, so while it plays, the parts that do not glide take turns.
-    this.#frames = playing ? this.#frames + 1 : 0;
-    const due = (nth: number): boolean => this.#frames <= 1 || this.#frames % TURNS === nth;
-    const waits = show.choreography.steady && !due(0) && this.#scene?.trace === show.trace;
-    const scene = waits ? (this.#scene as Scene) : sceneAt(show, time, this.#scene);
+    const { time, playing, rate } = this.player;
+    const scene = sceneAt(show, time, this.#scene);
     this.#scene = scene;
-    this.#stage.draw(show, { time, scene, selected, still: prefersStillness() });
-    if (due(3)) this.#describe(scene);
-    if (due(1) || due(3)) this.#transport.update(show);
-    if (due(1)) this.panels.update(show, scene.played, selected, playing);
-    if (due(2)) this.#management.drawn(show, scene);
+    this.#stage.draw(show, { time, scene, speed: rate, selected, still: prefersStillness() });
+    // All of it in one frame is too much for a slow machine, so the rest is drawn between the stage's beats.
+    const turn = rate ? Math.round(time / rate / (this.#stage.crowded ? BEAT : BRISK)) : undefined;
+    if (rate && turn === this.#turn) return;
+    this.#turn = turn;
+    this.#describe(scene);
+    this.#transport.update(show);
+    this.panels.update(show, scene.played, selected, playing);
+    this.#management.drawn(show, scene);
   }
 }

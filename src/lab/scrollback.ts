@@ -6,42 +6,36 @@ const AT_END = 30;
 const REST = 250;
 
 /**
- * Keeps a scrolling list at its end, unless the reader has gone back. Its full length is too much to lay out for a
- * frame, so while the playhead moves and the end is in view, it has only the lines that fill it.
+ * A scrolling list, which CSS keeps at its end. Its full length is too much to lay out for a frame, so while the
+ * playhead moves, it has only the lines that fill it. For a reader who has gone back, it is whole and holds still.
  */
 export class Scrollback {
   readonly #panel: HTMLElement;
   #fill: (most: number) => void = () => {};
-  #whole = true;
+  #fitting = MOST_LINES;
+  #following = true;
   #resting: ReturnType<typeof setTimeout> | undefined;
 
   constructor(panel: HTMLElement) {
     this.#panel = panel;
-    panel.addEventListener('scroll', () => this.#below >= AT_END && this.#complete());
+    new ResizeObserver(() => {
+      this.#fitting = Math.ceil(panel.clientHeight / LINE) + 2;
+    }).observe(panel);
+    panel.addEventListener('scroll', () => {
+      // It is scrolled from its end, and so by a negative distance.
+      const following = panel.scrollTop > -AT_END;
+      if (following !== this.#following) this.#fill(MOST_LINES);
+      this.#following = following;
+    });
   }
 
   /** `fill` draws the last so many lines. */
   show(fill: (most: number) => void, { afresh, playing }: { afresh: boolean; playing: boolean }): void {
-    const panel = this.#panel;
-    const following = afresh || this.#below < AT_END;
     this.#fill = fill;
-    this.#whole = !following;
-    fill(following ? Math.ceil(panel.clientHeight / LINE) + 3 : MOST_LINES);
-    if (following) panel.scrollTop = panel.scrollHeight;
+    if (afresh) this.#panel.scrollTop = 0;
+    this.#following ||= afresh;
+    if (this.#following) fill(this.#fitting);
     clearTimeout(this.#resting);
-    if (!playing) this.#resting = setTimeout(() => this.#complete(), REST);
-  }
-
-  get #below(): number {
-    const { scrollHeight, scrollTop, clientHeight } = this.#panel;
-    return scrollHeight - scrollTop - clientHeight;
-  }
-
-  #complete(): void {
-    if (this.#whole) return;
-    this.#whole = true;
-    const [panel, below] = [this.#panel, this.#below];
-    this.#fill(MOST_LINES);
-    panel.scrollTop = panel.scrollHeight - panel.clientHeight - below;
+    if (!playing) this.#resting = setTimeout(fill, REST, MOST_LINES);
   }
 }

@@ -59,6 +59,10 @@ export class StageView {
     });
   }
 
+  get crowded(): boolean {
+    return this.#stage?.crowded ?? false;
+  }
+
   /** Resolves once the code that draws this run has come. */
   prepare(trace: Trace): Promise<unknown> | undefined {
     return this.#tools.fetchFor(trace);

@@ -1,4 +1,5 @@
 import { bisectLeft, bisectRight } from 'd3-array';
+import type { Effect } from '../sim/scenario.ts';
 import { element, part, write } from './dom.ts';
 import type { Player } from './player.ts';
 import type { Show } from './show.ts';
@@ -14,7 +15,11 @@ interface Actions {
 
 export type Playable = Pick<Show, 'trace' | 'choreography' | 'narration'>;
 
-export const prefersStillness = (): boolean => matchMedia('(prefers-reduced-motion: reduce)').matches;
+const NO_FAULTS: Effect['type'][] = ['waited', 'publish-message'];
+
+const stillness = matchMedia('(prefers-reduced-motion: reduce)');
+
+export const prefersStillness = (): boolean => stillness.matches;
 
 /** Play, step, scrub and speed. */
 export class Transport {
@@ -74,7 +79,7 @@ export class Transport {
     this.#beats = [...new Set([0, ...told, ...arrivals, duration])].sort((a, b) => a - b);
     this.#scrubber.max = String(duration);
     const marks = trace.events.flatMap((event, index) => {
-      if (event.type !== 'struck' || event.effect.type === 'waited') return [];
+      if (event.type !== 'struck' || NO_FAULTS.includes(event.effect.type)) return [];
       const mark = element('span', {}, '×');
       mark.style.left = `${(100 * (times[index] as number)) / duration}%`;
       return [mark];

@@ -3,7 +3,7 @@ import type { Trace } from '../sim/trace.ts';
 import { Scene } from './scene.ts';
 
 /** In events. */
-const STRIDE = 3_000;
+const STRIDE = 1_000;
 
 const kept = new WeakMap<Trace, Scene[]>();
 

@@ -3,12 +3,14 @@ import type { Selection } from 'd3-selection';
 import type { AlarmResource, BindingRef, DiscardCause, RaftRole } from '../../broker/index.ts';
 import type { ServiceMode } from '../sim/services/service.ts';
 import type { Trace } from '../sim/trace.ts';
-import type { Choreography, Flight } from './choreography.ts';
+import type { Choreography } from './choreography.ts';
 import type { NodeState } from './cluster/state.ts';
 import type { Point } from './curve.ts';
+import type { Flight } from './flights.ts';
 import type { NodeKind } from './graph.ts';
 import type { Diagram, PlacedNode } from './layout.ts';
 import type { ActorState, QueueState, Scene } from './scene.ts';
+import type { StandIns } from './stand-ins.ts';
 
 /** Something on the stage that can be clicked. */
 export type Target =
@@ -75,6 +77,8 @@ export interface Frame {
   words: StageWords;
   /** Stage time. */
   time: number;
+  /** Given while the run plays, when marks must go on moving until the next drawing. */
+  standIns: StandIns | undefined;
   selected: number | undefined;
   /** Show each hop as a step, at its middle, in place of travel. */
   still: boolean;
@@ -137,9 +141,4 @@ export function offer<Datum>(marks: Marks<Datum>, words: StageWords, targetOf: (
     .attr('tabindex', 0)
     .attr('aria-description', (datum) => words.target(targetOf(datum)))
     .attr('data-target', (datum) => JSON.stringify(targetOf(datum)));
-}
-
-/** How far, from 0 to 1, the stage is through `duration` since an event. */
-export function progressSince(frame: Frame, event: number, duration: number): number {
-  return Math.min(1, (frame.time - (frame.choreography.times[event] ?? 0)) / duration);
 }

@@ -58,8 +58,6 @@ export class Scene {
   /** By edge. */
   readonly bindings = new Map<string, BindingRef[]>();
   readonly consumers = new Map<number, Subscription>();
-  /** The event that last put each entry in its queue. */
-  readonly arrivals = new Map<number, number>();
   readonly served = new Map<string, number>();
   /** The last message that each exchange dropped, and how many it has. */
   readonly dropped = new Map<string, Loss & { count: number }>();
@@ -150,9 +148,6 @@ export class Scene {
         break;
       case 'consumer-stopped':
         this.consumers.delete(event.consumer);
-        break;
-      case 'enqueued':
-        this.arrivals.set(event.entry, this.played);
         break;
       case 'unroutable': {
         if (event.returned) break;

@@ -9,15 +9,18 @@ export function set<Mark extends BaseType, Datum, Parent extends BaseType, Above
   valuesOf: (datum: Datum) => Values,
 ): void {
   marks.each(function (datum) {
-    const [mark, values] = [this as Element, valuesOf(datum)];
-    for (const name in values) {
-      const value = values[name]?.toString() ?? null;
-      if (name === 'text') write(mark, value ?? '');
-      else if (value === mark.getAttribute(name)) continue;
-      else if (value === null) mark.removeAttribute(name);
-      else mark.setAttribute(name, value);
-    }
+    setOn(this as Element, valuesOf(datum));
   });
+}
+
+export function setOn(mark: Element, values: Values): void {
+  for (const name in values) {
+    const value = values[name]?.toString() ?? null;
+    if (name === 'text') write(mark, value ?? '');
+    else if (value === mark.getAttribute(name)) continue;
+    else if (value === null) mark.removeAttribute(name);
+    else mark.setAttribute(name, value);
+  }
 }
 
 /** For an element that holds only text. Text that has not changed stays selected, and is not read out again. */

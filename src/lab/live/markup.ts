@@ -53,10 +53,10 @@ export const markup = (): string => `
         <button type="button" role="tab" data-tab="message" data-part="message-tab" aria-selected="false" tabindex="-1">${controls.message()}</button>
         <button type="button" role="tab" data-tab="events" data-part="events-tab" aria-selected="true">${controls.events}</button>
       </div>
-      <div class="panel" data-part="panel" role="tabpanel" aria-label="${controls.events}" tabindex="0">
+      <div data-part="told"><div class="panel" data-part="panel" role="tabpanel" aria-label="${controls.events}" tabindex="0">
         <p class="quiet" data-part="panel-note"></p>
         <ol data-part="lines"></ol>
-      </div>
+      </div></div>
     </div>
   </section>
   <p class="sr-only" data-part="announcer" aria-live="polite"></p>

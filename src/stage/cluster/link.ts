@@ -1,9 +1,10 @@
 import { easeSinInOut } from 'd3-ease';
 import { hostOf } from '../../sim/scenario.ts';
-import type { Flight } from '../choreography.ts';
+import type { Flight } from '../flights.ts';
 import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
 import { type Chip, drawChips } from '../marks/chip.ts';
 import { SLOWEST_STREAM } from '../marks/flight.ts';
+import type { Pose } from '../motion.ts';
 import type { Board, Link } from './plan.ts';
 
 /** Where on a link its knob is, which is also how far anything gets when it is cut. */
@@ -31,18 +32,22 @@ export function drawLinks(layer: Layer, { links }: Board, { scene: { cluster }, 
   knobs.attr('aria-label', ({ between }) => between.map(hostOf).join('–'));
 }
 
-function chipOf({ id, kind, start, end, messages }: Flight, { between, curve }: Link, frame: Frame): Chip {
-  const along = frame.still ? KNOB : easeSinInOut((frame.time - start) / (end - start));
-  const stopped = frame.scene.cluster.isCut(between) && along > KNOB;
+function chipOf({ edge, nth, kind, start, end, messages }: Flight, { between, curve }: Link, frame: Frame): Chip {
+  const cut = frame.scene.cluster.isCut(between);
+  const poseAt = (time: number): Pose => {
+    const along = frame.still ? KNOB : easeSinInOut((time - start) / (end - start));
+    if (!cut) return { at: curve.at(along) };
+    return { at: curve.at(Math.min(along, KNOB)), opacity: Math.min(1, (1 - along) / (1 - KNOB)) };
+  };
   const { words, diagram } = frame;
   const text = kind === 'ask' && diagram.direction === 'down' ? words.cluster.briefAsk : words.flight[kind];
   return {
-    id: `${id} ${kind} ${messages.at(-1)}`,
-    at: curve.at(stopped ? KNOB : along),
+    id: `${edge} ${nth} ${kind} ${messages.at(-1)}`,
+    poseAt,
+    until: end,
     message: messages.at(-1),
     style: `moving ${kind}`,
     ...(text && { text }),
-    ...(stopped && { opacity: (1 - along) / (1 - KNOB) }),
   };
 }
 

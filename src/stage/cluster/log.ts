@@ -1,23 +1,22 @@
 // What each node holds of each queue: its role and term, and the end of its log.
 import { range } from 'd3-array';
 import { easeBackOut, easeCubicIn } from 'd3-ease';
-import { FALL } from '../choreography.ts';
 import type { Point } from '../curve.ts';
-import { type Frame, join, type Layer, offer, progressSince, translate } from '../frame.ts';
+import { FALL } from '../flights.ts';
+import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
 import { CHIP, shorten } from '../measures.ts';
+import { after, type Motion, move, standing } from '../motion.ts';
+import { set } from '../set.ts';
 import { type Board, CELL_PITCH, type Line } from './plan.ts';
 import { FIRST_INDEX, type Member, type Replicas, type Written } from './replicas.ts';
 
 const POP = 260;
 const NOTE_SIZE = 12;
 
-interface Cell {
+interface Cell extends Motion {
   id: string;
-  at: Point;
   message: number | undefined;
   style: string;
-  scale?: number;
-  opacity?: number;
 }
 
 const memberOn = ({ node, queue }: Line, { scene }: Frame): Member | undefined =>
@@ -76,7 +75,12 @@ function cellsOf(line: Line, frame: Frame): Cell[] {
   if (!replicas || !member) {
     const { ready, unacked } = scene.levelOf(line.queue).first;
     const held = isHome(line, frame) ? [...unacked, ...ready].slice(0, line.cells) : [];
-    return held.map(({ entry, message }, nth) => ({ id: `${entry}`, at: place(nth), message, style: 'committed' }));
+    return held.map(({ entry, message }, nth) => ({
+      id: `${entry}`,
+      ...standing(place(nth)),
+      message,
+      style: 'committed',
+    }));
   }
 
   if (frame.trace.large) return [];
@@ -84,22 +88,27 @@ function cellsOf(line: Line, frame: Frame): Cell[] {
   const cell = (index: number, entry: Written, state: string): Cell => {
     const message = entry.kind === 'enqueue' ? entry.message : undefined;
     const style = message === undefined ? `bookkeeping ${state}` : state;
-    return { id: `${index} ${entry.term} ${message}`, at: place(index - first), message, style };
+    return { id: `${index} ${entry.term} ${message}`, ...standing(place(index - first)), message, style };
   };
   const cells = range(first, member.log.length).flatMap((index): Cell | [] => {
     const entry = member.log[index];
     if (!entry) return [];
-    const scale = still || choreography.steady ? 1 : easeBackOut(progressSince(frame, entry.event, POP));
-    return { ...cell(index, entry, replicas.isCommitted(index, entry) ? 'committed' : 'written'), scale };
+    const pop = (progress: number) => ({ at: place(index - first), scale: easeBackOut(progress) });
+    return {
+      ...cell(index, entry, replicas.isCommitted(index, entry) ? 'committed' : 'written'),
+      ...(!still && !choreography.steady && after(choreography.times[entry.event], POP, pop)),
+    };
   });
   const { dropped } = member;
-  const fallen = dropped ? progressSince(frame, dropped.event, FALL) : 1;
-  if (!dropped || fallen === 1) return cells;
+  if (!dropped) return cells;
   const falling = dropped.entries.flatMap((entry, nth): Cell | [] => {
     const index = dropped.first + nth;
-    if (index < first || index >= first + line.cells) return [];
-    const at = place(index - first, still ? CHIP : fallen * CHIP);
-    return { ...cell(index, entry, 'fallen'), at, opacity: 1 - easeCubicIn(fallen) };
+    const fall = after(choreography.times[dropped.event], FALL, (progress) => ({
+      at: place(index - first, still ? CHIP : progress * CHIP),
+      opacity: 1 - easeCubicIn(progress),
+    }));
+    if (frame.time >= fall.until || index < first || index >= first + line.cells) return [];
+    return { ...cell(index, entry, 'fallen'), ...fall };
   });
   return [...cells, ...falling];
 }
@@ -116,7 +125,7 @@ export function drawLogs(layer: Layer, { cards }: Board, frame: Frame): void {
       })),
     );
   const sizeOf = ({ message }: Cell): number => (message === undefined ? NOTE_SIZE : CHIP);
-  join(
+  const marks = join(
     layer,
     cells,
     ({ id }) => id,
@@ -137,11 +146,9 @@ export function drawLogs(layer: Layer, { cards }: Board, frame: Frame): void {
       // The keyboard reaches each message under Events, and should not have to pass every copy of it here.
       numbered.attr('tabindex', -1);
     },
-  )
-    .attr(
-      'class',
-      ({ style, message }) => `chip cell ${style}${message && message === frame.selected ? ' selected' : ''}`,
-    )
-    .attr('transform', ({ at, scale = 1 }) => `${translate(at)} scale(${scale.toFixed(2)})`)
-    .attr('opacity', ({ opacity }) => opacity ?? null);
+  );
+  set(marks, ({ style, message }) => ({
+    class: `chip cell ${style}${message && message === frame.selected ? ' selected' : ''}`,
+  }));
+  move(marks, frame);
 }

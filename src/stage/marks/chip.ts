@@ -1,12 +1,11 @@
-import type { Point } from '../curve.ts';
-import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { type Frame, join, type Layer, offer } from '../frame.ts';
 import { CHIP, chipWidth } from '../measures.ts';
+import { type Motion, move } from '../motion.ts';
 import { set } from '../set.ts';
 
 /** A numbered message, or a small word that travels on a message's behalf. */
-export interface Chip {
+export interface Chip extends Motion {
   id: string;
-  at: Point;
   message: number | undefined;
   /** Class names: its shape and its state. */
   style: string;
@@ -14,7 +13,6 @@ export interface Chip {
   text?: string;
   /** Written above it. */
   caption?: string | undefined;
-  opacity?: number;
 }
 
 /** A chip has room for four digits. */
@@ -25,7 +23,8 @@ const heightOf = ({ text }: Chip): number => (text ? 17 : CHIP);
 /** The message that each chip was last drawn for. */
 const numbers = new WeakMap<Element, number>();
 
-export function drawChips(layer: Layer, chips: Chip[], { words, selected }: Frame): void {
+export function drawChips(layer: Layer, chips: Chip[], frame: Frame): void {
+  const { words, selected } = frame;
   const marks = join(
     layer,
     chips,
@@ -63,9 +62,8 @@ export function drawChips(layer: Layer, chips: Chip[], { words, selected }: Fram
     const text = textOf(chip);
     return { class: !chip.text && text.length > 2 ? 'label long' : 'label', text };
   });
-  set(marks, ({ style, message, at, opacity }) => ({
+  set(marks, ({ style, message }) => ({
     class: `chip ${style}${selected !== undefined && message === selected ? ' selected' : ''}`,
-    transform: translate(at),
-    opacity: opacity?.toFixed(2),
   }));
+  move(marks, frame);
 }
