@@ -1,6 +1,7 @@
 import { existsSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { errorReport, isLearnersError, type Report, verdictReport } from '../lab/telling/verdicts.ts';
+import { verdictReport } from '../lab/telling/trials.ts';
+import { errorReport, isLearnersError, type Report } from '../lab/telling/verdicts.ts';
 import { plain } from '../lab/words/sentence.ts';
 import { type Caller, printable, readCall, usageLine, WrongCall } from './command.ts';
 import { CONTENT, type Lesson, pickFiles, readFiles, readLabScript, readLessons, readStarter } from './lessons.ts';

@@ -1,4 +1,5 @@
 // Loaded when Compare is first pressed.
+import './styles/comparison.css';
 import { diffLines } from 'diff';
 import type { Files } from '../sandbox/runner.ts';
 import { button, element } from './dom.ts';

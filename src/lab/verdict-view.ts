@@ -1,28 +1,23 @@
+// A check's progress and its verdict. Loaded when someone reaches for Check.
+import './styles/crash-map.css';
 import type { Progress } from '../grading/explorer.ts';
 import type { Trial, Verdict } from '../grading/verdict.ts';
-import { button, element, part, render } from './dom.ts';
+import { button, element } from './dom.ts';
 import type { LabText } from './manifest.ts';
-import { faultsOf, type Report, trialReport, verdictReport } from './telling/verdicts.ts';
+import type { ReportView } from './report-view.ts';
+import { faultsOf, trialReport, verdictReport } from './telling/trials.ts';
 import { controls } from './words/controls.ts';
 import { plain } from './words/sentence.ts';
 
 const SMALL_MAP = 60;
 
-/** The pane under the editor: what is wrong with the code, or the verdict. */
 export class VerdictView {
-  readonly #pane: HTMLElement;
+  readonly #view: ReportView;
   readonly #text: LabText;
-  readonly #onReport: (report: Report | undefined) => void;
 
-  constructor(root: Element, text: LabText, onReport: (report: Report | undefined) => void) {
-    this.#pane = part(root, 'verdict');
+  constructor(view: ReportView, text: LabText) {
+    this.#view = view;
     this.#text = text;
-    this.#onReport = onReport;
-  }
-
-  note(text: string = controls.howToCheck): void {
-    this.#fill([element('p', { className: 'quiet' }, text)]);
-    this.#onReport(undefined);
   }
 
   /** The first failure shows as soon as it is found, while the rest are tried. */
@@ -30,31 +25,16 @@ export class VerdictView {
     const bar = element('progress', total > 0 ? { max: total, value: done } : {});
     bar.ariaLabel = controls.check;
     const scope = controls.checking(done, total);
-    if (found) this.report({ ...trialReport(found, this.#text), scope, place: undefined }, bar);
-    else this.#fill([element('p', { className: 'quiet' }, scope), bar]);
-    this.#pane.ariaBusy = 'true';
+    if (found) this.#view.report({ ...trialReport(found, this.#text), scope, place: undefined }, [bar]);
+    else this.#view.fill([element('p', { className: 'quiet' }, scope), bar]);
+    this.#view.markBusy();
   }
 
-  report(report: Report, map?: HTMLElement, ...actions: HTMLElement[]): void {
-    const { tone, title, scope, details } = report;
-    this.#fill([
-      element('p', { className: `title ${tone}` }, ...render(title)),
-      ...(scope ? [element('p', { className: 'quiet' }, scope)] : []),
-      // A small map leads, as a picture of the verdict. A large one would push the explanation out of sight.
-      ...(map && map.childElementCount <= SMALL_MAP ? [map] : []),
-      ...details.map((sentence) => element('p', {}, ...render(sentence))),
-      ...actions,
-      ...(map && map.childElementCount > SMALL_MAP ? [map] : []),
-    ]);
-    this.#onReport(report);
-  }
-
-  verdict(verdict: Verdict, replay: (trial: Trial) => void, chosen = verdict.telling): void {
+  /** Returns the cells of its map. */
+  verdict(verdict: Verdict, replay: (trial: Trial) => void, chosen = verdict.telling): HTMLElement[] {
     const choose = (index: number): void => {
       const trial = verdict.map[index];
-      if (!trial) return;
-      this.verdict(verdict, replay, trial);
-      this.#pane.querySelector<HTMLElement>('.crash-map [aria-pressed="true"]')?.focus();
+      if (trial) this.verdict(verdict, replay, trial)[index]?.focus();
     };
     const cells = verdict.map.map((trial, index) =>
       Object.assign(
@@ -72,12 +52,10 @@ export class VerdictView {
     const actions = chosen
       ? [button(chosen.faults.length > 0 ? controls.replayCrash : controls.watchRun, () => replay(chosen))]
       : [];
-    this.report(verdictReport(verdict, this.#text, chosen), cells.length > 0 ? map : undefined, ...actions);
-  }
-
-  #fill(children: HTMLElement[]): void {
-    this.#pane.ariaBusy = null;
-    this.#pane.replaceChildren(...children);
-    this.#pane.parentElement?.scrollTo(0, 0);
+    const report = verdictReport(verdict, this.#text, chosen);
+    // A small map leads, as a picture of the verdict. A large one would push the explanation out of sight.
+    if (cells.length > SMALL_MAP) this.#view.report(report, [], [...actions, map]);
+    else this.#view.report(report, cells.length > 0 ? [map] : [], actions);
+    return cells;
   }
 }

@@ -9,10 +9,10 @@ import { part, render } from './dom.ts';
 import { Editor } from './editor/editor.ts';
 import { offerHints } from './hints.ts';
 import type { LabManifest } from './manifest.ts';
+import { ReportView } from './report-view.ts';
 import type { Script } from './show.ts';
 import type { Saved } from './storage.ts';
 import { crashReport, errorReport, stoppedReport } from './telling/verdicts.ts';
-import { VerdictView } from './verdict-view.ts';
 import { controls } from './words/controls.ts';
 import { fromTemplate } from './words/sentence.ts';
 
@@ -23,13 +23,15 @@ export interface Theatre {
   passed(): void;
 }
 
+const fetchVerdictView = () => import('./verdict-view.ts');
+
 /** The editor's half of a lab: what its buttons do. */
 export class Workbench {
   readonly #manifest: LabManifest;
   readonly #runner: Runner;
   readonly #theatre: Theatre;
   readonly #editor: Editor;
-  readonly #view: VerdictView;
+  readonly #view: ReportView;
   /** What Run last put on the stage, until that run has been judged. */
   #unjudged: Programs | undefined;
   /** The code in the editor, if it has been compiled since it last changed. */
@@ -57,15 +59,15 @@ export class Workbench {
         offerUndo(undefined);
       },
     });
-    this.#view = new VerdictView(root, manifest.text, (report) => this.#editor.mark(report?.place));
+    this.#view = new ReportView(root, (report) => this.#editor.mark(report?.place));
 
     // Reaching for the editor or for Check is the cue to start the workers, so that the first verdict is quick.
-    for (const name of ['sheets', 'check'])
-      part(root, name).addEventListener(
-        'pointerenter',
-        () => runner.warmUp(manifest.source, manifest.programs, manifest.outline.settings),
-        { once: true },
-      );
+    const warmUp = (): void => {
+      runner.warmUp(manifest.source, manifest.programs, manifest.outline.settings);
+      // If it cannot be fetched, Check will say so.
+      fetchVerdictView().catch(() => {});
+    };
+    for (const name of ['sheets', 'check']) part(root, name).addEventListener('pointerenter', warmUp, { once: true });
 
     part(root, 'run').onclick = () => this.#run();
     part(root, 'check').onclick = () => this.#attempt(async () => this.#check(await this.programs()));
@@ -142,11 +144,10 @@ export class Workbench {
   }
 
   async #check(programs: Programs): Promise<void> {
-    this.#view.progress({ done: 0, total: 0 });
-    const verdict = await this.#runner.check(this.#manifest.source, programs, (progress) =>
-      this.#view.progress(progress),
-    );
-    this.#view.verdict(verdict, (trial) => void this.#attempt(() => this.#replay(programs, trial)));
+    const view = new (await fetchVerdictView()).VerdictView(this.#view, this.#manifest.text);
+    view.progress({ done: 0, total: 0 });
+    const verdict = await this.#runner.check(this.#manifest.source, programs, (progress) => view.progress(progress));
+    view.verdict(verdict, (trial) => void this.#attempt(() => this.#replay(programs, trial)));
     if (verdict.passed) this.#theatre.passed();
   }
 

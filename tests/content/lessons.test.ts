@@ -4,7 +4,7 @@ import { describe, expect, test } from 'vitest';
 import { CONTENT, readFiles } from '../../src/cli/lessons.ts';
 import { readScript } from '../../src/cli/shell-scripts.ts';
 import { expectWords } from '../../src/components/expect-words.ts';
-import { verdictReport } from '../../src/lab/telling/verdicts.ts';
+import { verdictReport } from '../../src/lab/telling/trials.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
 import { processTitle } from '../../src/lab/words/zh-cn/process-titles.ts';
 import { eventsOf, expectWholeExercise, openLab } from '../support/labs.ts';

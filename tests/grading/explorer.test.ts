@@ -1,6 +1,7 @@
 import { expect, test, vi } from 'vitest';
 import { createRunner, readFiles } from '../../src/cli/lessons.ts';
-import { errorReport, verdictReport } from '../../src/lab/telling/verdicts.ts';
+import { verdictReport } from '../../src/lab/telling/trials.ts';
+import { errorReport } from '../../src/lab/telling/verdicts.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
 import { bundleText, CONNECT, openLab, runner } from '../support/labs.ts';
 
