@@ -2,11 +2,11 @@ import starlight from '@astrojs/starlight';
 import { defineConfig, passthroughImageService } from 'astro/config';
 import { siteBase } from './scripts/site-base.ts';
 import { readCourse, readLesson } from './src/cli/lessons.ts';
+import { cheapSelectors } from './src/components/cheap-selectors.ts';
 import { checkLinks } from './src/components/check-links.ts';
 import { focusableTables } from './src/components/focusable-tables.ts';
 import { lazyLoading } from './src/components/lazy/integration.ts';
 import { offline } from './src/components/offline.ts';
-import { shallowHas } from './src/components/shallow-has.ts';
 import { translation } from './src/components/translation/integration.ts';
 import { starlightWords } from './src/components/translation/starlight-words.ts';
 import { LANGUAGES } from './src/lab/words/languages.ts';
@@ -28,7 +28,7 @@ export default defineConfig({
   devToolbar: { enabled: false },
   image: { service: passthroughImageService() },
   vite: {
-    plugins: [shallowHas],
+    plugins: [cheapSelectors],
     cacheDir: `.cache/vite/${language}`,
     worker: { format: 'es' },
     build: { chunkSizeWarningLimit: 8_000 },

@@ -52,7 +52,7 @@ export const firstMovement = (lab: Locator): Promise<number> =>
     const play = root.querySelector('[data-part="play"]') as HTMLElement;
     play.click();
     do await new Promise(requestAnimationFrame);
-    while (!root.querySelector('.flights .chip, .streams path'));
+    while (!root.querySelector('.stand-ins .chip, .streams path'));
     play.click();
     return performance.now() - start;
   });

@@ -35,6 +35,13 @@ export function offerOptions(select: HTMLSelectElement, values: readonly string[
   select.replaceChildren(...values.map((value) => element('option', { value, selected: value === chosen }, value)));
 }
 
+let stillness: MediaQueryList | undefined;
+
+export const prefersStillness = (): boolean => {
+  stillness ??= matchMedia('(prefers-reduced-motion: reduce)');
+  return stillness.matches;
+};
+
 /** The browser may still be reading a file after the click. */
 const KEPT_FOR = 60_000;
 

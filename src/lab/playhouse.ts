@@ -1,7 +1,7 @@
 import type { Target } from '../stage/frame.ts';
 import type { Scene } from '../stage/scene.ts';
-import { BEAT, sceneAt } from '../stage/stage.ts';
-import { part } from './dom.ts';
+import { sceneAt } from '../stage/stage.ts';
+import { part, prefersStillness } from './dom.ts';
 import type { Deed, FaultMenu } from './fault-menu.ts';
 import type { LabManifest } from './manifest.ts';
 import { MessageFinder } from './message-finder.ts';
@@ -9,9 +9,9 @@ import { Panels } from './panels.ts';
 import { Player } from './player.ts';
 import { rewriteHistory, type Script, type Show } from './show.ts';
 import { offerAsText } from './stage-text-toggle.ts';
-import { StageView } from './stage-view.ts';
+import { BEAT, StageView } from './stage-view.ts';
 import { stoppedReport } from './telling/verdicts.ts';
-import { prefersStillness, Transport } from './transport.ts';
+import { Transport } from './transport.ts';
 import { plain } from './words/sentence.ts';
 
 /** In real milliseconds: how often the timeline and the panels follow a stage that is not crowded. */
@@ -149,7 +149,7 @@ export class Playhouse {
     const { time, playing, rate } = this.player;
     const scene = sceneAt(show, time, this.#scene);
     this.#scene = scene;
-    this.#stage.draw(show, { time, scene, speed: rate, selected, still: prefersStillness() });
+    this.#stage.draw(show, { time, scene, selected }, rate);
     // All of it in one frame is too much for a slow machine, so the rest is drawn between the stage's beats.
     const turn = rate ? Math.round(time / rate / (this.#stage.crowded ? BEAT : BRISK)) : undefined;
     if (rate && turn === this.#turn) return;

@@ -1,16 +1,24 @@
 import type { Trace } from '../sim/trace.ts';
 import type { StageWords, Target } from '../stage/frame.ts';
 import { type Moment, type Performance, Stage } from '../stage/stage.ts';
-import { part } from './dom.ts';
+import { StandIns } from '../stage/stand-ins.ts';
+import { part, prefersStillness } from './dom.ts';
 import type { LabText } from './manifest.ts';
 import { StageTools } from './stage-tools.ts';
 import { stageWords } from './words/stage.ts';
 
 const WIDTH_STEP = 40;
+/** In real milliseconds. While a run plays, the stage is drawn this often, and at each event unless it is crowded. */
+export const BEAT = 100;
 
 /** The page holds a diagram for each direction, and CSS shows one. This draws on the one shown, and hears its clicks. */
 export class StageView {
-  #stage: Stage | undefined;
+  /** Whether events come too fast to be drawn one by one. */
+  crowded = false;
+  #shown: { svg: SVGSVGElement; stage: Stage } | undefined;
+  /** The last drawing, if the run was playing and the stage has kept its size since. */
+  #drawn: { beat: string; played: number } | undefined;
+  readonly #standIns = new StandIns();
   readonly #tools: StageTools;
   readonly #redraw: () => void;
 
@@ -24,15 +32,18 @@ export class StageView {
     const area = part(root, 'stage');
     this.#tools = new StageTools(svgs);
     this.#redraw = onTurn;
+    svgs.down.after(this.#standIns.anchor);
     let setUp = '';
     const refit = (): void => {
+      this.#drawn = undefined;
       const direction = getComputedStyle(svgs.across).display === 'none' ? 'down' : 'across';
       // In a window narrower than the build drew for, the diagram closes up before its text shrinks.
       const room = Math.min(width, Math.floor(area.clientWidth / WIDTH_STEP) * WIDTH_STEP);
       const wanted = direction === 'down' ? direction : `${room}`;
       if (wanted === setUp) return;
       setUp = wanted;
-      this.#stage = new Stage(svgs[direction], words ?? stageWords(text.units), direction, room, this.#tools);
+      const svg = svgs[direction];
+      this.#shown = { svg, stage: new Stage(svg, words ?? stageWords(text.units), direction, room, this.#tools) };
       onTurn();
     };
     new ResizeObserver(refit).observe(area);
@@ -59,19 +70,28 @@ export class StageView {
     });
   }
 
-  get crowded(): boolean {
-    return this.#stage?.crowded ?? false;
-  }
-
   /** Resolves once the code that draws this run has come. */
   prepare(trace: Trace): Promise<unknown> | undefined {
     return this.#tools.fetchFor(trace);
   }
 
-  draw(performance: Performance, moment: Moment): void {
+  /** Given the `speed` that the run is playing at, this may be called in every frame, and draws only as often as it must. */
+  draw(performance: Performance, moment: Moment, speed = 0): void {
     const fetching = this.prepare(performance.trace);
     // Until then, the last drawing stays.
-    if (fetching) void fetching.then(this.#redraw);
-    else this.#stage?.draw(performance, moment);
+    if (fetching) return void fetching.then(this.#redraw);
+    if (!this.#shown) return;
+    const { svg, stage } = this.#shown;
+    const { time, scene, selected } = moment;
+    const [last, beat] = [this.#drawn, `${Math.floor(time / speed / BEAT)} ${speed} ${selected}`];
+    if (last?.beat === beat && (this.crowded || last.played === scene.played)) return;
+    this.#drawn = speed ? { beat, played: scene.played } : undefined;
+
+    const still = prefersStillness();
+    const standIns = speed && !still ? this.#standIns : undefined;
+    this.#standIns.during(time, speed, () => {
+      this.crowded = stage.draw(performance, { ...moment, still, standIns });
+    });
+    if (speed && !last) this.#standIns.alignWith(svg);
   }
 }

@@ -1,6 +1,6 @@
 import { bisectLeft, bisectRight } from 'd3-array';
 import type { Effect } from '../sim/scenario.ts';
-import { element, part, write } from './dom.ts';
+import { element, part, prefersStillness, write } from './dom.ts';
 import type { Player } from './player.ts';
 import type { Show } from './show.ts';
 import { controls } from './words/controls.ts';
@@ -16,10 +16,6 @@ interface Actions {
 export type Playable = Pick<Show, 'trace' | 'choreography' | 'narration'>;
 
 const NO_FAULTS: Effect['type'][] = ['waited', 'publish-message'];
-
-const stillness = matchMedia('(prefers-reduced-motion: reduce)');
-
-export const prefersStillness = (): boolean => stillness.matches;
 
 /** Play, step, scrub and speed. */
 export class Transport {

@@ -78,10 +78,10 @@ export interface Frame {
   /** Stage time. */
   time: number;
   /** Given while the run plays, when marks must go on moving until the next drawing. */
-  standIns: StandIns | undefined;
-  selected: number | undefined;
+  standIns?: StandIns | undefined;
+  selected?: number | undefined;
   /** Show each hop as a step, at its middle, in place of travel. */
-  still: boolean;
+  still?: boolean;
 }
 
 export type Layer = Selection<SVGGElement, unknown, null, undefined>;

@@ -18,7 +18,6 @@ import { drawServices } from './marks/service.ts';
 import type { Direction } from './measures.ts';
 import type { rank } from './ranks.ts';
 import type { Scene } from './scene.ts';
-import { StandIns } from './stand-ins.ts';
 
 /** Back to front. */
 const LAYERS = [
@@ -38,22 +37,12 @@ const LAYERS = [
 /** How much smaller or larger than designed text is drawn. A diagram too wide for that scrolls sideways. */
 const ZOOM = { least: 0.8, most: 1.12 };
 
-/** In real milliseconds. While a run plays, the stage is drawn this often, and at each event unless it is crowded. */
-export const BEAT = 100;
-
 export interface Performance {
   trace: Trace;
   choreography: Choreography;
 }
 
-export interface Moment {
-  time: number;
-  scene: Scene;
-  /** Given while the run plays at a steady speed, so that marks go on moving between drawings. */
-  speed?: number;
-  selected?: number | undefined;
-  still?: boolean;
-}
+export type Moment = Pick<Frame, 'time' | 'scene' | 'selected' | 'still' | 'standIns'>;
 
 /** What a page fetches only when it must. Without `Board`, a cluster's nodes are not drawn. */
 export interface Tools {
@@ -63,17 +52,14 @@ export interface Tools {
 
 /** Draws a run at a moment into one SVG element, in the page or at build time. Drawing is a function of the moment. */
 export class Stage {
-  /** Whether events come too fast to be drawn one by one. */
-  crowded = false;
   readonly #svg: Selection<SVGSVGElement, unknown, null, undefined>;
   readonly #words: StageWords;
   readonly #direction: Direction;
   readonly #width: number;
   readonly #tools: Tools;
-  #standIns: StandIns | undefined;
   #board: ClusterBoard | undefined;
   #setting: { graph: string; diagram: Diagram; layers: Record<(typeof LAYERS)[number], Layer> } | undefined;
-  #drawn: { trace: Trace; changes: number; played: number; beat: string } | undefined;
+  #drawn: { trace: Trace; changes: number } | undefined;
 
   /** `width` is what a left-to-right diagram spreads to fill. */
   constructor(svg: SVGSVGElement, words: StageWords, direction: Direction, width: number, tools: Tools) {
@@ -84,18 +70,14 @@ export class Stage {
     this.#width = width;
   }
 
-  draw({ trace, choreography }: Performance, { time, scene, speed = 0, selected, still = false }: Moment): void {
+  /** Returns whether the stage is crowded: whether any edge has more on it than can be followed. */
+  draw({ trace, choreography }: Performance, moment: Moment): boolean {
     const fresh = this.#drawn?.trace !== trace;
-    const beat = `${Math.floor(time / speed / BEAT)} ${speed} ${selected}`;
-    if (speed && !fresh && this.#drawn?.beat === beat && (this.crowded || this.#drawn.played === scene.played)) return;
     const { diagram, layers } = fresh || !this.#setting ? this.#arrange(graphOf(trace)) : this.#setting;
     if (fresh) this.#frameAround(trace, diagram, layers.board);
-    const gliding = still ? 0 : speed;
-    if (gliding) this.#standIns ??= new StandIns(this.#svg.node() as SVGSVGElement);
-    this.#standIns?.begin(time, gliding);
-    const standIns = gliding ? this.#standIns : undefined;
-    const frame: Frame = { trace, diagram, choreography, scene, words: this.#words, time, standIns, selected, still };
-    if (fresh || this.#drawn?.changes !== scene.changes) {
+    const frame: Frame = { ...moment, trace, diagram, choreography, words: this.#words };
+    const { changes } = moment.scene;
+    if (fresh || this.#drawn?.changes !== changes) {
       drawBroker(layers.broker, frame);
       drawEdges(layers.edges, frame);
       drawActors(layers.actors, frame);
@@ -104,12 +86,11 @@ export class Stage {
       drawQueues(layers.queues, frame);
       drawServices(layers.services, frame);
       this.#board?.drawState(frame);
+      this.#drawn = { trace, changes };
     }
-    this.#drawn = { trace, changes: scene.changes, played: scene.played, beat };
     drawResting(layers.resting, frame);
-    this.crowded = drawFlights(layers.streams, layers.flights, frame);
     this.#board?.drawMotion(frame);
-    this.#standIns?.end();
+    return drawFlights(layers.streams, layers.flights, frame);
   }
 
   #frameAround(trace: Trace, diagram: Diagram, layer: Layer): void {

@@ -9,7 +9,7 @@ const MOST_DRIFT = 50;
 
 interface StandIn {
   box: Element;
-  /** All that it was made from, but the time. */
+  /** It serves for as long as this stays the same. */
   course: string;
   /** When the stage's clock would have read 0, on the browser's. */
   epoch: number;
@@ -17,41 +17,42 @@ interface StandIn {
 
 /** While a run plays, a copy of each moving mark travels over the diagram, animated by the browser from its motion. */
 export class StandIns {
-  readonly #svg: SVGSVGElement;
-  /** Its inside can change without the page being laid out again. */
-  readonly #anchor = Object.assign(document.createElement('div'), { className: 'stand-ins' });
-  readonly #layer = this.#anchor.appendChild(document.createElement('div'));
+  /** Goes after the diagram. Its inside can change without the page being laid out again. */
+  readonly anchor = Object.assign(document.createElement('div'), { className: 'stand-ins' });
+  readonly #layer = this.anchor.appendChild(document.createElement('div'));
   #sent = new Map<Element, StandIn>();
   #unclaimed = new Map<Element, StandIn>();
   #clock = { time: 0, speed: 0 };
 
-  constructor(svg: SVGSVGElement) {
-    this.#svg = svg;
-    svg.after(this.#anchor);
-    new ResizeObserver(() => this.#align()).observe(svg.parentElement as Element);
-  }
-
-  /** Call before each drawing. With a speed of 0, it takes them all away. */
-  begin(time: number, speed: number): void {
-    if (speed && !this.#clock.speed) this.#align();
+  /** Of those that were travelling, only the ones that `draw` sends again are kept. */
+  during(time: number, speed: number, draw: () => void): void {
     this.#clock = { time, speed };
     [this.#unclaimed, this.#sent] = [this.#sent, new Map()];
+    draw();
+    for (const { box } of this.#unclaimed.values()) box.remove();
   }
 
-  /** Returns whether a stand-in is travelling for the mark. One that has the focus must show it, and so gets none. */
+  /** Takes on a diagram's units and place. This has the page laid out. */
+  alignWith(svg: SVGSVGElement): void {
+    const [{ a = 1, e = 0, f = 0 }, { x, y }] = [svg.getScreenCTM() ?? {}, this.anchor.getBoundingClientRect()];
+    this.#layer.style.transform = `translate(${e - x}px,${f - y}px) scale(${a})`;
+  }
+
+  /** Returns whether a stand-in is travelling for the mark. One that has the focus must keep it, and so gets none. */
   send(mark: Element, motion: Motion): boolean {
+    if (mark === document.activeElement) return false;
     const { time, speed } = this.#clock;
-    if (!speed || mark === document.activeElement) return false;
-    const { poseAt, until } = motion;
-    const now = Number(document.timeline.currentTime);
-    const epoch = now - time / speed;
-    const course = [speed, until, poseAt(until).at, mark.classList].join();
+    const epoch = Number(document.timeline.currentTime) - time / speed;
+    const course = [speed, motion.until, motion.poseAt(motion.until).at, mark.classList].join();
     const old = this.#unclaimed.get(mark);
-    if (old?.course === course && Math.abs(old.epoch - epoch) < MOST_DRIFT) {
-      this.#unclaimed.delete(mark);
-      this.#sent.set(mark, old);
-      return true;
-    }
+    const serves = old?.course === course && Math.abs(old.epoch - epoch) < MOST_DRIFT;
+    if (serves) this.#unclaimed.delete(mark);
+    this.#sent.set(mark, serves ? old : { box: this.#launch(mark, motion), course, epoch });
+    return true;
+  }
+
+  #launch(mark: Element, { poseAt, until }: Motion): Element {
+    const { time, speed } = this.#clock;
     const box = this.#layer.appendChild(document.createElementNS(mark.namespaceURI, 'svg'));
     const copy = box.appendChild(mark.cloneNode(true) as Element);
     setOn(copy, { transform: undefined, opacity: undefined, visibility: undefined });
@@ -59,19 +60,8 @@ export class StandIns {
     const keyframes = range(KEYFRAMES + 1)
       .map((nth) => poseAt(time + ((until - time) * nth) / KEYFRAMES))
       .map((pose) => ({ transform: transformOf(pose, 'px'), ...(fades && { opacity: pose.opacity ?? 1 }) }));
-    box.animate(keyframes, { duration: (until - time) / speed, fill: 'both' }).startTime = now;
-    this.#sent.set(mark, { box, course, epoch });
-    return true;
-  }
-
-  /** Call after each drawing. */
-  end(): void {
-    for (const { box } of this.#unclaimed.values()) box.remove();
-  }
-
-  /** Gives the layer the diagram's units. */
-  #align(): void {
-    const [{ a = 1, e = 0, f = 0 }, { x, y }] = [this.#svg.getScreenCTM() ?? {}, this.#anchor.getBoundingClientRect()];
-    this.#layer.style.transform = `translate(${e - x}px,${f - y}px) scale(${a})`;
+    const animation = box.animate(keyframes, { duration: (until - time) / speed, fill: 'both' });
+    animation.startTime = document.timeline.currentTime;
+    return box;
   }
 }

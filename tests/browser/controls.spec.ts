@@ -1,13 +1,13 @@
 import { expect } from '@playwright/test';
 import { openLab } from './lab.ts';
-import { requestsOf, test } from './page.ts';
+import { PHONE, requestsOf, test } from './page.ts';
 
 const CRASH = 'reliability/crash-mid-ack/';
 
 test('the diagram and the code are there with no script', async ({ browser }) => {
   const page = await browser.newPage({ javaScriptEnabled: false });
   await page.goto(CRASH);
-  await expect(page.locator('#lab-charge svg:visible')).toContainText('Ready 0 · Unacked 0');
+  await expect(page.locator('#lab-charge svg[data-part]:visible')).toContainText('Ready 0 · Unacked 0');
   await expect(page.locator('#lab-charge .line').filter({ hasText: 'ch.ack(msg)' })).toBeVisible();
 });
 
@@ -143,4 +143,37 @@ test('a long list of events follows the playhead, and can be scrolled back while
   await lab.panel.press('Home');
   await expect(lines).toHaveCount(200);
   await expect(lines.last()).not.toBeInViewport();
+  await lab.panel.press('End');
+  await expect.poll(() => lines.count()).toBeLessThan(30);
+  await lab.button('Pause').click();
+  await expect(lines).toHaveCount(200);
+  await page.setViewportSize(PHONE.viewport);
+  await lab.panel.scrollIntoViewIfNeeded();
+  await expect(lines.last()).toBeInViewport();
+});
+
+test('a message that the browser moves is where the paused stage draws it, after a resize too', async ({ page }) => {
+  const lab = await openLab(page, '', 'shop');
+  await lab.speed(0.25);
+  for (const width of [1440, 1000, 390]) {
+    await page.setViewportSize({ width, height: 900 });
+    await lab.part('stage').scrollIntoViewIfNeeded();
+    const [moving, paused] = await lab.root.evaluate(async (root) => {
+      const middles = (selector) =>
+        [...root.querySelectorAll(`${selector} .moving .reach`)]
+          .map((mark) => mark.getBoundingClientRect())
+          .flatMap(({ x, y, width }) => (width > 0 ? [[x + width / 2, y + width / 2]] : []));
+      const startedAt = root.querySelector('[data-part="scrubber"]').valueAsNumber;
+      const playedOn = () => Math.abs(root.querySelector('[data-part="scrubber"]').valueAsNumber - startedAt) > 200;
+      do await new Promise(requestAnimationFrame);
+      while (!playedOn() || middles('.stand-ins').length === 0);
+      const before = middles('.stand-ins');
+      root.querySelector('[data-part="play"]').click();
+      await new Promise(requestAnimationFrame);
+      return [before, middles('.flights')];
+    });
+    for (const [x, y] of moving) expect(Math.min(...paused.map(([a, b]) => Math.hypot(a - x, b - y)))).toBeLessThan(12);
+    await expect(lab.root.locator('.stand-ins svg')).toHaveCount(0);
+    await lab.button('Play').click();
+  }
 });

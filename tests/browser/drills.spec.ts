@@ -61,7 +61,7 @@ test('frozen-queue is played guided, by keyboard alone, from its alert to its de
   await expect(drill.figure('Orders lost')).toHaveText('0');
   await expect(drill.part('report')).toContainText(/fires at 09:0\d:\d\d, \d+ min.* before you were paged/);
   await use(drill.part('scrubber'), 'End');
-  await expect(drill.root.locator('.stage svg:visible')).toContainText('Ready 0');
+  await expect(drill.root.locator('.stage svg[data-part]:visible')).toContainText('Ready 0');
   await expect(page.locator('a.done')).toContainText(readLesson('drills/frozen-queue').title);
   await drill.expectAccessible();
 });
@@ -232,7 +232,7 @@ test('the clock runs by itself, and the editor, the stage and the parsers are no
   await expect(drill.button('Run')).toBeVisible();
   expect(fetched(/monaco|\/replay\.|\/source\.|sandbox\/(engine|compiler|shell|drill-\w+-)/)).toEqual([]);
   await drill.press('Uncover the stage');
-  await expect(drill.root.locator('.stage svg:visible')).toContainText('Unacked 12');
+  await expect(drill.root.locator('.stage svg[data-part]:visible')).toContainText('Unacked 12');
   await expect(drill.part('report')).toBeHidden();
   expect(fetched(/\/replay\./)).toHaveLength(1);
   await drill.press('As text');
@@ -323,7 +323,7 @@ async function openEveryTab(drill, check) {
     await check();
   }
   await drill.press('Skip to the debrief');
-  await expect(drill.root.locator('.stage svg:visible')).toContainText('Ready');
+  await expect(drill.root.locator('.stage svg[data-part]:visible')).toContainText('Ready');
   await expect(drill.part('report')).not.toContainText(/\{\w+\}/);
   await check();
 }

@@ -12,7 +12,7 @@ export async function labOn(page, name) {
     root,
     part,
     button,
-    stage: root.locator('.stage svg:visible'),
+    stage: root.locator('.stage svg[data-part]:visible'),
     panel: part('panel'),
     verdict: part('verdict'),
     met: root.locator('.goals .met'),

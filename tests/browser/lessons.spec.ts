@@ -5,9 +5,9 @@ import { test } from './page.ts';
 
 test('the landing page opens on a running lab that can be broken', async ({ page }) => {
   await page.goto('');
-  await expect(page.locator('#lab-shop svg:visible')).toBeInViewport({ ratio: 1 });
+  await expect(page.locator('#lab-shop svg[data-part]:visible')).toBeInViewport({ ratio: 1 });
   const lab = await labOn(page, 'shop');
-  await expect(lab.stage.locator('.chip.moving').first()).toBeVisible();
+  await expect(lab.root.locator('.stand-ins .chip.moving').first()).toBeVisible();
   await lab.speed(4);
   await lab.breakActor('picker', 'Kill before next ack');
   await expect(lab.met).toHaveText([/arrive twice/]);

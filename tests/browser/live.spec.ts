@@ -7,7 +7,7 @@ import { buttonIn, test } from './page.ts';
 test('a real client’s traffic is drawn, told, broken and scrubbed', async ({ page }) => {
   const broker = await startBroker();
   const button = (name) => buttonIn(page, name);
-  const [stage, panel] = [page.locator('.stage svg:visible'), page.getByRole('tabpanel')];
+  const [stage, panel] = [page.locator('.stage svg[data-part]:visible'), page.getByRole('tabpanel')];
   const connect = async (name) => {
     const connection = await amqp.connect(broker.url, { clientProperties: { connection_name: name } });
     return connection.on('error', () => {}).createConfirmChannel();

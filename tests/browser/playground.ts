@@ -17,7 +17,7 @@ export async function playgroundOn(page) {
     form,
     field,
     settled,
-    mark: (id) => root.locator(`.stage svg:visible [data-node="${id}"]`),
+    mark: (id) => root.locator(`.stage svg[data-part]:visible [data-node="${id}"]`),
     tab: (name) => root.getByRole('tab', { name, exact: true }).click(),
     set: async (label, value) => {
       await field(label).fill(value);

@@ -43,6 +43,7 @@ test('an export is imported, reviewed, asked about and exported, and its passwor
   expect(await axeViolations(page, '.topology')).toEqual([]);
   await press('Send it on the stage');
   await expect(page.locator('.stage [data-part="across"]')).toContainText(/parked\D*Ready 1/);
+  await expect(page.locator('[data-part="fault-marks"]')).toBeEmpty();
   await route.getByLabel('Routing key').fill('another');
   await expect(route.getByRole('status')).toBeEmpty();
 
@@ -73,7 +74,7 @@ test('a message that is sent from Route brings its vhost onto the stage', async 
     await route.getByLabel('Vhost').selectOption(vhost);
     await route.getByLabel('Routing key').fill(name);
     await press('Send it on the stage');
-    await expect(page.locator(`.stage svg:visible [data-node="queue:${name}"]`)).toContainText('Ready 1');
+    await expect(page.locator(`.stage svg[data-part]:visible [data-node="queue:${name}"]`)).toContainText('Ready 1');
   }
 });
 

@@ -1,5 +1,4 @@
-import { part, write } from '../dom.ts';
-import { prefersStillness } from '../transport.ts';
+import { part, prefersStillness, write } from '../dom.ts';
 import { drill as words } from '../words/drill.ts';
 import type { Desk } from './desk.ts';
 import { whileLoading } from './loading.ts';

@@ -10,7 +10,7 @@ import { type Line, narrate } from '../narration.ts';
 import { Player } from '../player.ts';
 import { offerAsText } from '../stage-text-toggle.ts';
 import { StageView } from '../stage-view.ts';
-import { type Playable, prefersStillness, Transport } from '../transport.ts';
+import { type Playable, Transport } from '../transport.ts';
 import { timeOfDay } from '../words/dashboard.ts';
 import { showStories } from './stories.ts';
 
@@ -76,7 +76,7 @@ export class Replay {
     const { time } = this.#player;
     const scene = sceneAt(run, time, this.#scene);
     this.#scene = scene;
-    this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows, still: prefersStillness() });
+    this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows }, this.#player.rate);
     this.#describe(scene);
     this.#transport.update(run);
     const { events } = run.narration;

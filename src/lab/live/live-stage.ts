@@ -6,7 +6,7 @@ import { FaultMenu } from '../fault-menu.ts';
 import { Panels } from '../panels.ts';
 import { offerAsText } from '../stage-text-toggle.ts';
 import { StageView } from '../stage-view.ts';
-import { prefersStillness, Transport } from '../transport.ts';
+import { Transport } from '../transport.ts';
 import { live } from '../words/live.ts';
 import { stageWords } from '../words/stage.ts';
 import { Archive } from './archive.ts';
@@ -127,7 +127,7 @@ export class LiveStage {
 
     const lit = show.spotlight.at(count);
     if (this.#heading.showScene(show.trace, count, lit)) {
-      this.#stage.draw({ ...show, trace: lit.trace }, { time, scene, selected, still: prefersStillness() });
+      this.#stage.draw({ ...show, trace: lit.trace }, { time, scene, selected });
       this.#describe({ trace: lit.trace, bindings: scene.bindings });
     }
     this.#transport.update(show);

@@ -64,7 +64,7 @@ export class Hands {
       // A screen reader clicks with no press.
       if (mark) return detail === 0 && this.#choose(mark);
       if (this.#connector.active) this.#connector.end();
-      else if (!(target as Element).closest('.flights, .resting')) deeds.select(undefined);
+      else if (!(target as Element).closest('.flights, .resting, .stand-ins')) deeds.select(undefined);
     });
     stage.addEventListener('keydown', (event) => this.#key(event, markAt(event.target)));
     const refresh = (): void => {

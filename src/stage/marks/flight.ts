@@ -16,7 +16,7 @@ const MOST_IN_ALL = 36;
 const AFTERGLOW = 150;
 /** What is lost on the way gets no further than this. */
 const LOST_BY = 0.75;
-/** A stream's dots are this far apart, and move on by a phase in each frame. stage.css keeps to both. */
+/** A stream's dots are this far apart, and move on by a phase in each frame. marks.css keeps to both. */
 const DOT_PITCH = 12;
 const PHASES = 6;
 
