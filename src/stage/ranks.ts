@@ -1,7 +1,7 @@
 // The one use of dagre, which is a third of the stage's code. A page fetches it only for a graph that the build has not seen.
 import { Graph as DagreGraph, layout as runDagre } from '@dagrejs/dagre';
 import type { Point } from './curve.ts';
-import type { Graph } from './graph.ts';
+import type { Graph, Way } from './graph.ts';
 import { detoursOf, onwardOf } from './loops.ts';
 import { type Direction, inBroker, roomFor, roomForKeys } from './measures.ts';
 
@@ -18,7 +18,8 @@ export interface Ranks {
 const DELIVERY_ROOM = { width: 22, height: 10 };
 const BROKER = 'broker';
 
-export function rank(graph: Graph, direction: Direction): Ranks {
+/** `pushes` are undrawn edges that an earlier try has shown to be needed. */
+export function rank(graph: Graph, direction: Direction, pushes: Way[] = []): Ranks {
   const across = direction === 'across';
   const dagre = new DagreGraph({ compound: true });
   dagre.setGraph({ rankdir: across ? 'LR' : 'TB', ranksep: across ? 28 : 34, nodesep: across ? 14 : 10, edgesep: 6 });
@@ -35,7 +36,11 @@ export function rank(graph: Graph, direction: Direction): Ranks {
     dagre.setEdge(edge.from, edge.to, { ...room, labelpos: 'c' });
   }
   if (!across) for (const [service, exchange] of aboveTheBroker(graph)) dagre.setEdge(service, exchange, { weight: 0 });
+  for (const { from, to } of pushes) dagre.setEdge(from, to, { weight: 0 });
   runDagre(dagre, { disableOptimalOrderHeuristic: !needsUntangling(graph) });
+  const depthOf = (id: string): number => dagre.node(id)[across ? 'x' : 'y'] as number;
+  const more = outOfTheBroker(graph, onward, depthOf).filter(({ from, to }) => !dagre.hasEdge(from, to));
+  if (more.length > 0) return rank(graph, direction, [...pushes, ...more]);
 
   const pointOf = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [x, y];
   return {
@@ -57,6 +62,22 @@ function aboveTheBroker({ nodes, edges }: Graph): [service: string, exchange: st
     if (edges.some(({ to }) => callers.includes(to))) return [];
     const publishes = edges.filter(({ from, to }) => callers.includes(from) && to.startsWith('exchange:'));
     return publishes.map(({ to }) => [id, to]);
+  });
+}
+
+/** An actor that is level with part of the broker would be inside its box. These ways put it before or after that part. */
+function outOfTheBroker({ nodes, edges }: Graph, onward: Way[], depthOf: (id: string) => number): Way[] {
+  const inside = nodes.filter(inBroker).map(({ id }) => id);
+  return nodes.flatMap(({ id, kind }): Way[] => {
+    if (kind !== 'actor') return [];
+    const depth = depthOf(id);
+    const publishes = onward.some(({ from, to }) => from === id && inside.includes(to));
+    const consumes = edges.some(({ to }) => to === id);
+    // One that does both is in a cycle, which dagre breaks as it sees fit.
+    if (publishes === consumes) return [];
+    return publishes
+      ? inside.filter((to) => depthOf(to) <= depth).map((to) => ({ from: id, to }))
+      : inside.filter((from) => depthOf(from) >= depth).map((from) => ({ from, to: id }));
   });
 }
 

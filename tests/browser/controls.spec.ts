@@ -97,6 +97,7 @@ test('a key can be broken by keyboard alone, with reduced motion', async ({ page
   await expect(lab.button('Play')).toBeVisible();
   await lab.button('checkout: break it').focus();
   await page.keyboard.press('Enter');
+  await expect(lab.part('menu').getByRole('textbox')).toBeFocused();
   await page.keyboard.press('End');
   await page.keyboard.type('x\n');
   await expect(lab.part('announcer')).toContainText(/vanish|Dropped/);
