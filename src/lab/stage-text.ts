@@ -20,8 +20,10 @@ function wayOut(edge: GraphEdge, from: GraphNode, to: GraphNode, { bindings }: D
   if (from.kind === 'actor') return to.kind === 'service' ? words.calls(name) : words.publishes(name);
   if (from.kind === 'queue') return to.kind === 'actor' ? words.delivers(name) : words.deadLetters(name);
   if (edge.keys.length === 0) return words.routes(name);
-  const keys = bindings.get(edge.id)?.map((binding) => labelOfBinding(binding) || '""') ?? [];
-  return keys.length > 0 ? words.routesBy(name, keys) : '';
+  const keys = bindings.get(edge.id)?.map(labelOfBinding) ?? [];
+  if (keys.length === 0) return '';
+  const labels = keys.map((key) => key || '""');
+  return keys.some(Boolean) ? words.routesBy(name, labels) : words.routes(name);
 }
 
 /** Gives a function that keeps `list` true to the drawing in `area`, of which it reads the labels. */

@@ -29,6 +29,8 @@ export interface StageWords {
   defaultExchange: string;
   byQueueName: string;
   builtIn: string;
+  /** On a fanout exchange's binding, which needs no key. */
+  everything: string;
   noSuchQueue: string;
   noSuchExchange: string;
   queueKind(queue: QueueState): string;

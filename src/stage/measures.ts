@@ -12,6 +12,8 @@ export const CHIP = 22;
 export const CHIP_PITCH = CHIP + 4;
 export const PILL_HEIGHT = 20;
 export const PILL_PITCH = 24;
+/** It has room for a short word. */
+export const KEYLESS_PILL = 36;
 /** More bindings than this between two things are summed up in the last row. */
 export const MOST_PILLS = 4;
 /** From an exchange's edge to the middle of the last message that it dropped. */
@@ -86,5 +88,6 @@ export function roomFor(node: GraphNode, direction: Direction): Size {
 
 export function roomForKeys({ keys, rows }: GraphEdge): Size {
   if (rows === 0) return { width: 0, height: 0 };
-  return { width: Math.max(...keys.slice(0, 50).map(pillWidth)), height: Math.min(rows, MOST_PILLS) * PILL_PITCH };
+  const widths = keys.slice(0, 50).map((key) => (key ? pillWidth(key) : KEYLESS_PILL));
+  return { width: Math.max(...widths), height: Math.min(rows, MOST_PILLS) * PILL_PITCH };
 }

@@ -1,6 +1,8 @@
 import * as fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { narrate } from '../../src/lab/narration.ts';
 import { rewriteHistory } from '../../src/lab/show.ts';
+import { plain } from '../../src/lab/words/sentence.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
 import { graphOf } from '../../src/stage/graph.ts';
 import { layOut } from '../../src/stage/layout.ts';
@@ -146,6 +148,33 @@ test.each(['across', 'down'])(
     for (const { start } of choreography.flights) expect(draw(start + 1).innerHTML).not.toMatch(/NaN/);
   },
 );
+
+test('actors stay outside the broker, whatever is dead-lettered to where', async () => {
+  const exchange = fc.constantFrom('x0', 'x1', 'x2');
+  const queue = fc.record({ source: exchange, deadLetters: fc.option(exchange, { freq: 2 }), consumed: fc.boolean() });
+  const chain = ['x0', 'x1'].map((source, nth) => ({ source, deadLetters: `x${nth + 1}`, consumed: true }));
+  const property = fc.property(fc.array(queue, { minLength: 1, maxLength: 4 }), (queues) => {
+    const trace = { nodes: ['n'], events: [], deadLetterExchanges: {} };
+    trace.actors = { shop: { kind: 'publisher', exchange: 'x0', keys: ['k'] } };
+    for (const [nth, { source, deadLetters, consumed }] of queues.entries()) {
+      trace.events.push({ type: 'bound', binding: { source, destination: `q${nth}`, to: 'queue', key: 'k' } });
+      if (deadLetters) trace.deadLetterExchanges[`q${nth}`] = deadLetters;
+      if (consumed) trace.actors[`c${nth}`] = { kind: 'consumer', queue: `q${nth}` };
+    }
+    for (const direction of ['across', 'down']) expect(overlaps(diagramOf(trace, direction, 390))).toEqual([]);
+  });
+  await fc.assert(property, { seed: 2027, numRuns: 60, examples: [[chain]] });
+});
+
+test('a binding with no key is not named by empty quotes, unless the key is compared', async () => {
+  const { trace } = await runProgram(`${CONNECT} for (const kind of ['fanout', 'direct']) {
+    await ch.assertExchange(kind, kind); await ch.bindQueue('q', kind, ''); }
+    ch.publish('fanout', 'k', Buffer.from('m'));`);
+  const { draw, choreography } = stageOf(trace);
+  expect(texts(draw(choreography.duration), '.bindings text')).toEqual(['all', '""']);
+  const told = narrate(trace).events.map(({ sentence }) => plain(sentence));
+  expect(told).toEqual(expect.arrayContaining(['q was bound to fanout', 'fanout routed it to q']));
+});
 
 test.each([
   ['across', 750],

@@ -34,7 +34,8 @@ export const eventPhrases = {
   routedByName: 'The default exchange routed it to the queue whose name is its key',
   routedToAlternate: (exchange: string, alternate: string): Sentence =>
     say`It matched no binding of ${strong(exchange)}, so it went to the alternate, ${strong(alternate)}`,
-  way: (destination: string, binding: string): Sentence => say`${strong(destination)} (bound with ${code(binding)})`,
+  way: (destination: string, binding: string): Sentence =>
+    say`${strong(destination)}${binding && say` (bound with ${code(binding)})`}`,
   routed: (exchange: string, ways: Sentence[], more: number): Sentence =>
     say`${strong(exchange)} routed it to ${joined(ways, ' and ')}${more > 0 ? ` and ${more} more` : ''}`,
   noSuchQueue: (key: string): Sentence => say`no queue is named ${code(key)}`,
@@ -99,8 +100,8 @@ export const eventPhrases = {
   queueDeleted: (queue: string, cause: DeleteCause): Sentence =>
     say`The queue ${strong(queue)} is gone: ${DELETED[cause]}`,
   bound: (destination: string, source: string, binding: string): Sentence =>
-    say`${strong(destination)} was bound to ${strong(source)} with ${code(binding)}`,
+    say`${strong(destination)} was bound to ${strong(source)}${binding && say` with ${code(binding)}`}`,
   unbound: (destination: string, source: string, binding: string): Sentence =>
-    say`${strong(destination)} was unbound from ${strong(source)} with ${code(binding)}`,
+    say`${strong(destination)} was unbound from ${strong(source)}${binding && say` with ${code(binding)}`}`,
   subscribed: (actor: Piece, queue: string): Sentence => say`${actor} subscribed to ${strong(queue)}`,
 };

@@ -38,6 +38,7 @@ export const stageWords = (units: LabText['units'] = {}): StageWords => ({
   defaultExchange: '(default)',
   byQueueName: 'by name',
   builtIn: 'built in',
+  everything: 'all',
   noSuchQueue: 'does not exist',
   noSuchExchange: 'missing',
   queueKind: ({ kind, durable, exclusive }) =>

@@ -30,7 +30,7 @@ export const eventPhrases: typeof en.eventPhrases = {
   routedByName: '默认交换机把它路由到与路由键同名的队列',
   routedToAlternate: (exchange, alternate) =>
     say`${strong(exchange)} 没有与它匹配的绑定，于是转给备用交换机 ${strong(alternate)}`,
-  way: (destination, binding) => say`${strong(destination)}（绑定为 ${code(binding)}）`,
+  way: (destination, binding) => say`${strong(destination)}${binding && say`（绑定为 ${code(binding)}）`}`,
   routed: (exchange, ways, more) =>
     say`${strong(exchange)} 把它路由到 ${joined(ways, '、')}${more > 0 ? `，以及另外 ${more} 处` : ''}`,
   noSuchQueue: (key) => say`没有名为 ${code(key)} 的队列`,
@@ -77,8 +77,9 @@ export const eventPhrases: typeof en.eventPhrases = {
   queueDeclared: (queue) => say`声明了队列 ${strong(queue)}`,
   exchangeDeleted: (exchange, cause) => say`交换机 ${strong(exchange)} 没了：${DELETED[cause]}`,
   queueDeleted: (queue, cause) => say`队列 ${strong(queue)} 没了：${DELETED[cause]}`,
-  bound: (destination, source, binding) => say`${strong(destination)} 用 ${code(binding)} 绑定到 ${strong(source)}`,
+  bound: (destination, source, binding) =>
+    say`${strong(destination)} ${binding && say`用 ${code(binding)} `}绑定到 ${strong(source)}`,
   unbound: (destination, source, binding) =>
-    say`${strong(destination)} 解除了与 ${strong(source)} 的绑定 ${code(binding)}`,
+    say`${strong(destination)} 解除了与 ${strong(source)} 的绑定${binding && say` ${code(binding)}`}`,
   subscribed: (actor, queue) => say`${actor} 订阅了 ${strong(queue)}`,
 };

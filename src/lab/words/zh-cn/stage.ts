@@ -36,6 +36,7 @@ export const stageWords: typeof en.stageWords = (units = {}) => ({
   defaultExchange: '（默认）',
   byQueueName: '按队列名',
   builtIn: '内置',
+  everything: '全部',
   noSuchQueue: '不存在',
   noSuchExchange: '不存在',
   queueKind: ({ kind, durable, exclusive }) =>
