@@ -41,7 +41,7 @@ export class Connection implements Endpoint, Actor {
   readonly node: ClusterNode;
   readonly ends: Ends;
   readonly connectedAt: number;
-  readonly received = new Traffic();
+  readonly received = new Traffic(PROTOCOL_HEADER.length);
   readonly sent = new Traffic();
   readonly channels = new Map<number, Channel>();
   readonly exclusiveQueues = new Set<Queue>();
@@ -98,7 +98,6 @@ export class Connection implements Endpoint, Actor {
     this.node.resources.add(MEMORY.connection, 0);
     this.#shared.connections.add(this);
     this.totals.connectionsOpened++;
-    this.received.bytes += PROTOCOL_HEADER.length;
     this.#deadline.set(host.now() + this.node.config.handshakeTimeout);
     this.send(0, greeting(config.nodes[0] as string));
   }

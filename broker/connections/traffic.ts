@@ -9,12 +9,24 @@ const scratch = new Writer();
 
 /** What has gone one way over a connection, whether or not it was ever put into bytes. */
 export class Traffic {
-  bytes = 0;
   packets = 0;
+  #bytes: number;
+  /** It has more text than all the rest of a short connection, so it is not encoded until someone asks. */
+  #greeting: Method | undefined;
+
+  constructor(preamble = 0) {
+    this.#bytes = preamble;
+  }
+
+  get bytes(): number {
+    if (this.#greeting) this.#bytes += frameBytes(this.#greeting);
+    this.#greeting = undefined;
+    return this.#bytes;
+  }
 
   add(method?: Method, content?: Content, frameMax = 0): void {
-    this.packets++;
-    this.bytes += frameBytes(method, content, frameMax);
+    if (this.packets++ === 0 && method && !content) this.#greeting = method;
+    else this.#bytes += frameBytes(method, content, frameMax);
   }
 }
 

@@ -32,9 +32,16 @@ export function writeHeartbeat(writer: Writer): void {
   endFrame(writer, beginFrame(writer, HEARTBEAT_FRAME, 0));
 }
 
+/** A check opens thousands of connections, and a greeting has most of the text that each is sent. */
+let greeting: { method: Method; bytes: Uint8Array } | undefined;
+
 export function writeMethodFrame(writer: Writer, channel: number, method: Method): void {
   const start = beginFrame(writer, METHOD_FRAME, channel);
-  writeMethod(writer, method);
+  if (method === greeting?.method) writer.append(greeting.bytes);
+  else {
+    writeMethod(writer, method);
+    if (method.name === 'connection.start') greeting = { method, bytes: writer.bytes.slice(start + 4, writer.length) };
+  }
   endFrame(writer, start);
 }
 

@@ -1,21 +1,10 @@
 // AMQP strings are bytes, and clients do put binary in them. A string that is not UTF-8 is decoded with each
 // high byte as a lone surrogate, which no valid text contains, so that it is written back exactly as it came.
 const ESCAPE = 0xdc00;
-const SHORT = 64;
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const encoder = new TextEncoder();
 
 export function decodeText(bytes: Uint8Array, start = 0, end = bytes.length): string {
-  if (end - start <= SHORT) {
-    // For short ASCII this is several times quicker than a call into TextDecoder.
-    const codes: number[] = new Array(end - start);
-    let seen = 0;
-    for (let i = start; i < end; i++) {
-      codes[i - start] = bytes[i] as number;
-      seen |= bytes[i] as number;
-    }
-    if (seen < 0x80) return String.fromCharCode(...codes);
-  }
   const view = bytes.subarray(start, end);
   try {
     return decoder.decode(view);
@@ -28,6 +17,14 @@ export function encodeText(text: string): Uint8Array {
   if (text.isWellFormed()) return encoder.encode(text);
   const bytes = [...text].flatMap((char) => (char.isWellFormed() ? [...encoder.encode(char)] : char.charCodeAt(0)));
   return Uint8Array.from(bytes);
+}
+
+/** Gives the number of bytes written. `target` must have room for three to a character. */
+export function encodeTextInto(text: string, target: Uint8Array): number {
+  if (text.isWellFormed()) return encoder.encodeInto(text, target).written;
+  const bytes = encodeText(text);
+  target.set(bytes);
+  return bytes.length;
 }
 
 /** Cuts a reply text to the 255 bytes of a short string, marking the cut. */

@@ -1,4 +1,4 @@
-import { encodeText } from './text.ts';
+import { encodeTextInto } from './text.ts';
 
 const FIRST_SIZE = 512;
 const KEPT_SIZE = 256 * 1024;
@@ -52,18 +52,9 @@ export class Writer {
   }
 
   text(lengthSize: 1 | 4, value: string): void {
-    const start = this.reserve(lengthSize + value.length) + lengthSize;
-    const { bytes } = this;
-    for (let i = 0; i < value.length; i++) {
-      const code = value.charCodeAt(i);
-      if (code >= 0x80) {
-        this.length = start;
-        this.append(encodeText(value));
-        break;
-      }
-      bytes[start + i] = code;
-    }
-    const size = this.length - start;
+    const start = this.reserve(lengthSize + 3 * value.length) + lengthSize;
+    const size = encodeTextInto(value, this.bytes.subarray(start));
+    this.length = start + size;
     if (lengthSize === 1 && size > 255) throw new RangeError(`A short string holds 255 bytes, not ${size}.`);
     this.overwrite(start - lengthSize, lengthSize, size);
   }

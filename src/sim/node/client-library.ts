@@ -50,7 +50,7 @@ const NODE_MODULES: Record<string, unknown> = {
   'node:net': net,
   'node:tls': net,
   'node:querystring': {
-    parse: (query: string) => Object.fromEntries([...new URLSearchParams(query)].reverse()),
+    parse: (query: string) => (query ? Object.fromEntries([...new URLSearchParams(query)].reverse()) : {}),
     unescape: decodeURIComponent,
   },
   'node:stream': { Duplex: Readable, PassThrough: ChannelBuffer },
