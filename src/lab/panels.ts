@@ -1,13 +1,14 @@
 import { bisector } from 'd3-array';
 import { select } from 'd3-selection';
-import { button, element, part, render, write } from './dom.ts';
+import { Announcer } from './announcer.ts';
+import { button, element, part, render } from './dom.ts';
 import type { Line } from './narration.ts';
 import { MOST_LINES, Scrollback } from './scrollback.ts';
 import type { Show } from './show.ts';
 import { tabs } from './tabs.ts';
 import { controls } from './words/controls.ts';
 import { seconds } from './words/numbers.ts';
-import { code, plain } from './words/sentence.ts';
+import { code } from './words/sentence.ts';
 
 /** Other parts fill these. */
 const OWN_PANES = ['charts', 'dashboard', 'terminal'] as const;
@@ -18,9 +19,6 @@ export type PanelName = 'message' | 'events' | 'console' | 'frames' | (typeof OW
 
 type Narrated = Pick<Show, 'trace' | 'narration' | 'follow'>;
 
-/** A screen reader is told of at most one event in this long. */
-const ANNOUNCE_EVERY = 2_500;
-
 const linesBefore = bisector((line: Line) => line.event).left;
 
 /** A message's story, the list of events and the console: each shows what has happened by the playhead. */
@@ -29,15 +27,16 @@ export class Panels {
   readonly #root: Element;
   readonly #onPickMessage: (message: number) => void;
   readonly #scrollback: Scrollback;
+  readonly #announcer: Announcer;
   #name: PanelName;
   #state: { show: Narrated; played: number; selected: number | undefined; playing: boolean } | undefined;
-  #announced = { at: 0, event: -1 };
 
   constructor(root: Element, onPickMessage: (message: number) => void) {
     this.#name = part(root, 'panel-tabs').querySelector<HTMLElement>('[aria-selected="true"]')?.dataset
       .tab as PanelName;
     this.#root = root;
     this.#scrollback = new Scrollback(part(root, 'panel'));
+    this.#announcer = new Announcer(part(root, 'announcer'));
     this.#onPickMessage = onPickMessage;
     this.open = tabs(part(root, 'panel-tabs'), (name) => {
       this.#name = name as PanelName;
@@ -54,8 +53,11 @@ export class Panels {
     this.#state = { show, played, selected, playing };
     if (!old || old.selected !== selected) part(this.#root, 'message-tab').textContent = controls.message(selected);
     this.#redraw(old?.show !== show || old.selected !== selected);
-    if (old?.played !== played || old.show !== show)
-      this.#announce(show.narration.events[linesBefore(show.narration.events, played) - 1], playing);
+    if (old?.played === played && old.show === show) return;
+    const { events } = show.narration;
+    const end = linesBefore(events, played);
+    const start = playing ? linesBefore(events, old?.played ?? 0) : Math.max(0, end - 1);
+    this.#announcer.tell(events.slice(start, end), playing, performance.now());
   }
 
   #redraw(afresh: boolean): void {
@@ -108,14 +110,5 @@ export class Panels {
     }
     row.append(element('span', { className: 'sentence' }, ...render(sentence)));
     return row;
-  }
-
-  #announce(line: Line | undefined, playing: boolean): void {
-    const now = performance.now();
-    if (!line || line.event === this.#announced.event) return;
-    if (playing && (line.tone !== 'bad' || now - this.#announced.at < ANNOUNCE_EVERY)) return;
-    this.#announced = { at: now, event: line.event };
-    const about = line.messages[0] === undefined ? '' : `${controls.message(line.messages[0])}: `;
-    write(part(this.#root, 'announcer'), about + plain(line.sentence));
   }
 }
