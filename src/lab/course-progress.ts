@@ -1,5 +1,4 @@
-import { PROGRESS_EVENT } from './goal-list.ts';
-import { Saved } from './storage.ts';
+import { PROGRESS_EVENT, Saved } from './storage.ts';
 
 /** Marks finished lessons among the links inside it, and counts them for each part. */
 export class CourseProgress extends HTMLElement {

@@ -24,8 +24,11 @@ export function button(label: string, onclick: () => void, className = ''): HTML
   return element('button', { type: 'button', className, onclick }, label);
 }
 
-export function render(sentence: Sentence): (Node | string)[] {
-  return sentence.map((piece) => (typeof piece === 'string' ? piece : element(piece.tag, {}, piece.text)));
+/** The build has no global document, and passes its own. */
+export function render(sentence: Sentence, owner: Document = document): (Node | string)[] {
+  return sentence.map((piece) =>
+    typeof piece === 'string' ? piece : Object.assign(owner.createElement(piece.tag), { textContent: piece.text }),
+  );
 }
 
 /** Gives a select these options, and keeps its choice if that is among them. */

@@ -1,5 +1,5 @@
 import { supportOf } from '../ops/machine/erlang-matrix.ts';
-import { part } from './dom.ts';
+import { part, render } from './dom.ts';
 import { tellSupport } from './words/erlang-matrix.ts';
 
 /** Fills the markup of ErlangMatrix.astro from its two fields. The build calls it too. */
@@ -15,11 +15,5 @@ export function drawSupport(root: Element): void {
   }
   const said = part(root, 'conclusion');
   said.className = support.kind;
-  said.replaceChildren(
-    ...tellSupport(support).map((piece) =>
-      typeof piece === 'string'
-        ? piece
-        : Object.assign(root.ownerDocument.createElement(piece.tag), { textContent: piece.text }),
-    ),
-  );
+  said.replaceChildren(...render(tellSupport(support), root.ownerDocument));
 }

@@ -1,10 +1,7 @@
 import { type Chance, isRightAnswer } from '../grading/goals.ts';
 import { part } from './dom.ts';
-import type { Saved } from './storage.ts';
+import { PROGRESS_EVENT, type Saved } from './storage.ts';
 import { controls } from './words/controls.ts';
-
-/** Fired on the document when a goal is first met. */
-export const PROGRESS_EVENT = 'warren:progress';
 
 /** Ticks goals as the learner sees them happen. A goal once met stays met. */
 export class GoalList {

@@ -1,5 +1,6 @@
 import { messagesOf, type Trace, type TraceEvent } from '../sim/trace.ts';
-import { tell, tellFrame } from './telling/events.ts';
+import { tell } from './telling/events.ts';
+import { tellFrame } from './telling/frames.ts';
 import type { Told } from './telling/told.ts';
 import { HTTP_API } from './words/admin.ts';
 import { strong } from './words/sentence.ts';

@@ -1,6 +1,7 @@
 // The stage in sentences, for those who cannot see it. Loaded when first asked for.
-import { type GraphEdge, type GraphNode, graphOf, labelOfBinding } from '../stage/graph.ts';
+import { type GraphEdge, type GraphNode, graphOf } from '../stage/graph.ts';
 import type { Scene } from '../stage/scene.ts';
+import { labelOfBinding } from '../stage/ways.ts';
 import { element, write } from './dom.ts';
 import { stageWords } from './words/stage.ts';
 import { stageText as words } from './words/stage-text.ts';
@@ -28,10 +29,8 @@ function wayOut(edge: GraphEdge, from: GraphNode, to: GraphNode, { bindings }: D
 
 /** Gives a function that keeps `list` true to the drawing in `area`, of which it reads the labels. */
 export function describer(area: Element, list: Element): (scene: Described) => void {
-  let known: { trace: Scene['trace']; graph: ReturnType<typeof graphOf> } | undefined;
   return (scene) => {
-    if (known?.trace !== scene.trace) known = { trace: scene.trace, graph: graphOf(scene.trace) };
-    const { nodes, edges } = known.graph;
+    const { nodes, edges } = graphOf(scene.trace);
     const svg = [...area.querySelectorAll('svg[viewBox]')].find((each) => each.checkVisibility());
     if (!svg) return;
     const things = nodes.map((node) => {

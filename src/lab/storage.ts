@@ -4,6 +4,9 @@ const VERSION = 1;
 /** Marks what this tab wrote. */
 const TAB = Math.random().toString(36).slice(2);
 
+/** Fired on the document when a goal is first met. */
+export const PROGRESS_EVENT = 'warren:progress';
+
 /** With `set-aside`, another tab had changed the same record, and its version is now a spare. */
 export type StorageTrouble = 'unavailable' | 'unreadable' | 'set-aside';
 

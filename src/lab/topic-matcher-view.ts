@@ -1,4 +1,4 @@
-import { part } from './dom.ts';
+import { part, render } from './dom.ts';
 import { align } from './topic-matcher-steps.ts';
 import { caption, conclusion, matcherWords } from './words/topic-matcher.ts';
 
@@ -32,7 +32,5 @@ export function drawMatch(root: Element, pattern: string, key: string): void {
 
   const said = part(root, 'conclusion');
   said.className = alignment.matches ? 'good' : 'bad';
-  said.replaceChildren(
-    ...conclusion(alignment).map((piece) => (typeof piece === 'string' ? piece : make(piece.tag, '', piece.text))),
-  );
+  said.replaceChildren(...render(conclusion(alignment), root.ownerDocument));
 }

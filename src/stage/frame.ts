@@ -3,14 +3,15 @@ import type { Selection } from 'd3-selection';
 import type { AlarmResource, BindingRef, DiscardCause, RaftRole } from '../../broker/index.ts';
 import type { ServiceMode } from '../sim/services/service.ts';
 import type { Trace } from '../sim/trace.ts';
+import type { ActorState } from './actor-state.ts';
 import type { Choreography } from './choreography.ts';
 import type { NodeState } from './cluster/state.ts';
 import type { Point } from './curve.ts';
 import type { Flight } from './flights.ts';
-import type { NodeKind } from './graph.ts';
 import type { Diagram, PlacedNode } from './layout.ts';
-import type { ActorState, QueueState, Scene } from './scene.ts';
+import type { QueueState, Scene } from './scene.ts';
 import type { StandIns } from './stand-ins.ts';
+import type { NodeKind } from './ways.ts';
 
 /** Something on the stage that can be clicked. */
 export type Target =

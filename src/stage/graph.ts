@@ -1,10 +1,17 @@
 // Which things a run involves and how they connect: the union over the whole trace, so that nothing moves mid-run.
 import { rollup } from 'd3-array';
-import type { BindingRef } from '../../broker/index.ts';
-import type { Cargo, Trace, TraceEvent } from '../sim/trace.ts';
+import type { Trace } from '../sim/trace.ts';
 import type { Direction } from './measures.ts';
-
-export type NodeKind = 'actor' | 'exchange' | 'queue' | 'service';
+import {
+  edgeId,
+  labelOfBinding,
+  type NodeKind,
+  nodeId,
+  type Way,
+  wayOfBinding,
+  wayOfCargo,
+  waysInBroker,
+} from './ways.ts';
 
 export interface GraphNode {
   id: string;
@@ -42,53 +49,20 @@ export interface Graph {
   omitted: number;
 }
 
-export interface Way {
-  from: string;
-  to: string;
-}
-
 /** A program can declare thousands of queues, and laying them out would freeze the page. */
 const MOST_NODES = 40;
 const MOST_EDGES = 80;
 const MOST_PLACES = 10;
 
-export const nodeId = (kind: NodeKind, name: string): string => `${kind}:${name}`;
-export const edgeId = ({ from, to }: Way): string => JSON.stringify([from, to]);
-
-export const wayOfBinding = ({ source, destination, to }: BindingRef): Way => ({
-  from: nodeId('exchange', source),
-  to: nodeId(to, destination),
-});
-
-/** Its key or, for a headers exchange, the pairs that it asks for. */
-export function labelOfBinding({ key, arguments: pairs }: BindingRef): string {
-  const { 'x-match': match, ...wanted } = pairs ?? {};
-  const conditions = Object.entries(wanted).map(([name, value]) => `${name}=${value}`);
-  return conditions.length > 0 ? conditions.join(String(match).startsWith('any') ? ' | ' : ' & ') : key;
-}
-
-/** The edge that cargo travels on, in the direction that messages and calls do. */
-export function wayOfCargo(actor: string, cargo: Cargo): Way {
-  const self = nodeId('actor', actor);
-  if ('exchange' in cargo) return { from: self, to: nodeId('exchange', cargo.exchange) };
-  if ('queue' in cargo) return { from: nodeId('queue', cargo.queue), to: self };
-  return { from: self, to: nodeId('service', cargo.service) };
-}
-
-/** The edges inside the broker that an event sends a message along. */
-export function waysInBroker(event: TraceEvent): Way[] {
-  if ((event.type === 'discarded' || event.type === 'refused') && event.deadLetterTo !== undefined) {
-    return [{ from: nodeId('queue', event.queue), to: nodeId('exchange', event.deadLetterTo) }];
-  }
-  if (event.type !== 'routed') return [];
-  const ways = event.matched.map(wayOfBinding);
-  if (event.alternate !== undefined) {
-    ways.push({ from: nodeId('exchange', event.exchange), to: nodeId('exchange', event.alternate) });
-  }
-  return [...new Map(ways.map((way) => [way.to, way])).values()];
-}
+const known = new WeakMap<Trace, Graph>();
 
 export function graphOf(trace: Trace): Graph {
+  const graph = known.get(trace) ?? survey(trace);
+  known.set(trace, graph);
+  return graph;
+}
+
+function survey(trace: Trace): Graph {
   const keysOfNode = new Map<string, Set<string>>();
   const edges = new Map<string, Way & { keys: Set<string>; bound: number; rows: number }>();
   const node = (id: string): Set<string> => {

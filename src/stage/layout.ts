@@ -1,7 +1,8 @@
 import { max, min } from 'd3-array';
 import { Curve, type Point } from './curve.ts';
+import { detoursOf, onwardOf } from './detours.ts';
 import type { Graph, GraphEdge, GraphNode } from './graph.ts';
-import { bypass, detoursOf, loopRouter, onwardOf } from './loops.ts';
+import { bypass, loopRouter } from './loops.ts';
 import { type Direction, inBroker, roomFor, roomForKeys, type Size, shapeOf } from './measures.ts';
 import type { Ranks } from './ranks.ts';
 

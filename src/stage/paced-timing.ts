@@ -1,7 +1,7 @@
 import type { Trace, TraceEvent } from '../sim/trace.ts';
 import { ClusterBeats } from './cluster/beats.ts';
 import { FALL, type Flight, HOP, type Timing } from './flights.ts';
-import { edgeId, nodeId, type Way, wayOfCargo, waysInBroker } from './graph.ts';
+import { edgeId, nodeId, type Way, wayOfCargo, waysInBroker } from './ways.ts';
 
 /** Stage milliseconds. */
 const SPACING = 240;

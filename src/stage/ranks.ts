@@ -1,9 +1,10 @@
 // The one use of dagre, which is a third of the stage's code. A page fetches it only for a graph that the build has not seen.
 import { Graph as DagreGraph, layout as runDagre } from '@dagrejs/dagre';
 import type { Point } from './curve.ts';
-import type { Graph, Way } from './graph.ts';
-import { detoursOf, onwardOf } from './loops.ts';
+import { detoursOf, onwardOf } from './detours.ts';
+import type { Graph } from './graph.ts';
 import { type Direction, inBroker, roomFor, roomForKeys } from './measures.ts';
+import type { Way } from './ways.ts';
 
 /** Where things go before the diagram is spread to its width. */
 export interface Ranks {

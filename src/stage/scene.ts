@@ -1,26 +1,11 @@
-import type { BindingRef, CloseCause, DiscardCause, QueueKind } from '../../broker/index.ts';
+import type { BindingRef, DiscardCause, QueueKind } from '../../broker/index.ts';
 import { laneOf } from '../sim/lanes.ts';
 import { EMPTY, type Level, QueueContents } from '../sim/queue-contents.ts';
 import type { ServiceMode } from '../sim/services/service.ts';
-import type { EndCause, EventOf, Place, Trace, TraceEvent } from '../sim/trace.ts';
+import type { EventOf, Place, Trace, TraceEvent } from '../sim/trace.ts';
+import { type ActorState, actorOf, applyToActor, notStarted } from './actor-state.ts';
 import { ClusterState } from './cluster/state.ts';
-import { edgeId, wayOfBinding } from './graph.ts';
-
-export interface ActorState {
-  life: number;
-  status: 'waiting' | 'running' | EndCause['kind'];
-  connections: Set<number>;
-  /** Whether a connection of this life has been lost. */
-  disconnected: boolean;
-  /** Whether the broker has denied it access since it last logged in. */
-  refused?: boolean;
-  /** The routing key that a background publisher is using. */
-  key: string | undefined;
-  title?: string | undefined;
-  /** Whether a fault is waiting for its next ack. */
-  armed: boolean;
-  holding: Set<number>;
-}
+import { edgeId, wayOfBinding } from './ways.ts';
 
 export interface QueueState {
   kind: QueueKind;
@@ -74,11 +59,7 @@ export class Scene {
   constructor(trace: Trace) {
     this.trace = trace;
     this.cluster = new ClusterState(trace.nodes);
-    for (const [name, member] of Object.entries(trace.actors)) {
-      const key = member.kind === 'publisher' ? member.keys[0] : undefined;
-      const idle = { connections: new Set<number>(), disconnected: false, armed: false, holding: new Set<number>() };
-      this.actors.set(name, { life: 1, status: 'waiting', key, ...idle });
-    }
+    for (const [name, member] of Object.entries(trace.actors)) this.actors.set(name, notStarted(member));
   }
 
   levelOf(queue: string): Level {
@@ -96,9 +77,9 @@ export class Scene {
       this.contents.apply(event);
       this.cluster.apply(event, this.played);
       this.applyToBroker(event);
-      const name = event.type === 'intervened' ? subjectOf(event) : 'actor' in event ? event.actor : undefined;
+      const name = actorOf(event);
       const actor = name === undefined ? undefined : this.actors.get(name);
-      if (actor) this.applyToActor(event, actor);
+      if (actor) applyToActor(event, actor, this.trace);
     }
   }
 
@@ -134,13 +115,8 @@ export class Scene {
       case 'unbound': {
         const edge = edgeId(wayOfBinding(event.binding));
         const bindings = this.bindings.get(edge) ?? [];
-        this.bindings.set(edge, bindings);
-        if (event.type === 'bound') bindings.push(event.binding);
-        else
-          bindings.splice(
-            bindings.findIndex((binding) => JSON.stringify(binding) === JSON.stringify(event.binding)),
-            1,
-          );
+        const isOther = (binding: BindingRef): boolean => JSON.stringify(binding) !== JSON.stringify(event.binding);
+        this.bindings.set(edge, event.type === 'bound' ? [...bindings, event.binding] : bindings.filter(isOther));
         break;
       }
       case 'consumer-started':
@@ -170,74 +146,14 @@ export class Scene {
       case 'struck':
         this.struckAt = event.place && { place: event.place, killed: event.effect.type === 'kill' };
         break;
+      case 'process-ended':
+        if (event.cause.kind === 'killed' && event.cause.place)
+          this.struckAt = { place: event.cause.place, killed: true };
+        break;
       case 'served':
         if (event.effect.kind !== this.trace.services[event.service]?.counts) break;
         this.served.set(event.service, (this.served.get(event.service) ?? 0) + count);
         break;
     }
   }
-
-  private applyToActor(event: TraceEvent, actor: ActorState): void {
-    switch (event.type) {
-      case 'process-started':
-        Object.assign(actor, {
-          life: event.life,
-          status: 'running',
-          disconnected: false,
-          refused: false,
-          title: undefined,
-        });
-        break;
-      case 'titled':
-        actor.title = event.title;
-        break;
-      case 'process-ended':
-        actor.status = event.cause.kind;
-        actor.holding.clear();
-        if (event.cause.kind !== 'killed') break;
-        if (event.cause.unsentAck) actor.armed = false;
-        if (event.cause.place) this.struckAt = { place: event.cause.place, killed: true };
-        break;
-      case 'connection-opened':
-        actor.connections.add(event.connection);
-        actor.disconnected = false;
-        actor.refused = false;
-        break;
-      case 'connection-closed':
-        actor.connections.delete(event.connection);
-        actor.disconnected = event.cause.kind !== 'by-client';
-        actor.refused ||= deniesAccess(event.cause);
-        actor.holding.clear();
-        break;
-      case 'channel-closed':
-        actor.refused ||= deniesAccess(event.cause);
-        actor.holding.clear();
-        break;
-      case 'arrived':
-        if (event.cargo.kind !== 'deliver' || event.cargo.noAck) break;
-        for (const message of event.messages) actor.holding.add(message);
-        break;
-      case 'sent':
-        if (event.cargo.kind === 'ack' || event.cargo.kind === 'nack') {
-          for (const message of event.messages) actor.holding.delete(message);
-        } else if (event.cargo.kind === 'publish' && actor.key !== undefined) {
-          actor.key = this.trace.messages[(event.messages[0] as number) - 1]?.key;
-        }
-        break;
-      case 'intervened': {
-        const { effect, trigger } = event.intervention;
-        if (effect.type === 'set-key') actor.key = effect.key;
-        if (trigger?.on === 'ack') actor.armed = true;
-        break;
-      }
-    }
-  }
-}
-
-/** ACCESS_REFUSED, or NOT_ALLOWED for a vhost. */
-const deniesAccess = (cause: CloseCause): boolean =>
-  cause.kind === 'error' && (cause.code === 403 || cause.code === 530);
-
-function subjectOf({ intervention: { effect } }: TraceEvent & { type: 'intervened' }): string | undefined {
-  return 'actor' in effect ? effect.actor : undefined;
 }

@@ -1,6 +1,6 @@
 import type { Trace } from '../sim/trace.ts';
 import type { Flight, Timing } from './flights.ts';
-import { edgeId, wayOfCargo, waysInBroker } from './graph.ts';
+import { edgeId, wayOfCargo, waysInBroker } from './ways.ts';
 
 /** One message keeps its edge flowing for this long on the stage. */
 const STREAM = 200;

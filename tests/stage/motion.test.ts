@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
 import { CONNECT, openLab, runProgram } from '../support/labs.ts';
-import { stageOf } from '../support/stage.ts';
+import { stageOf, texts } from '../support/stage.ts';
 
 const placesIn = (svg) => [...svg.querySelectorAll('.flights .chip')].map((chip) => chip.getAttribute('transform'));
 
@@ -15,6 +15,19 @@ test('with reduced motion, messages stand at a few places on their way, and neve
   expect(new Set(travelling.flat()).size).toBeGreaterThan(100);
   expect(new Set(stepping.flat()).size).toBeLessThan(10);
   expect(stepping.map((places) => new Set(places).size)).toEqual(travelling.map(({ length }) => length));
+});
+
+test('a message that is picked out of a stream is shown all the way', async () => {
+  const { trace } = await runProgram(`${CONNECT} for (let i = 0; i < 80; i++) ch.sendToQueue('q', Buffer.from('m'));`);
+  const { draw, choreography } = stageOf(trace);
+  // Twenty are on their way at a time, each for a second.
+  const flights = choreography.flights
+    .filter(({ kind }) => kind === 'publish')
+    .map((flight, nth) => ({ ...flight, start: 50 * nth, end: 50 * nth + 1_000, pace: 1 }));
+  choreography.flightsDuring = (from, to) => flights.filter(({ start, end }) => start <= to && from < end);
+  const seen = range(1_000, 4_000, 100).flatMap((time) => texts(draw(time), '.flights .label'));
+  const midRun = [...Map.groupBy(seen, Number)].filter(([message]) => message > 20 && message <= 60);
+  expect(midRun.map(([, frames]) => frames.length)).toEqual(Array(10).fill(10));
 });
 
 test('a large run keeps its chips from one frame to the next, though several fall at once', async () => {

@@ -1,6 +1,5 @@
 import { part } from '../dom.ts';
-import { PROGRESS_EVENT } from '../goal-list.ts';
-import { Saved } from '../storage.ts';
+import { PROGRESS_EVENT, Saved } from '../storage.ts';
 import { controls } from '../words/controls.ts';
 import { drill as words } from '../words/drill.ts';
 import { type DrillManifest, SOLVED } from './manifest.ts';

@@ -1,5 +1,5 @@
 import type { Trace, TraceEvent } from '../../sim/trace.ts';
-import { nodeId, wayOfBinding, wayOfCargo, waysInBroker } from '../../stage/graph.ts';
+import { nodeId, wayOfBinding, wayOfCargo, waysInBroker } from '../../stage/ways.ts';
 
 /** Up to this many things are all drawn. */
 const FEW = 12;

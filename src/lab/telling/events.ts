@@ -1,11 +1,11 @@
 // Which events are worth telling, in which sentence and in what tone.
 import type { EventOf, MessageInfo, TraceEvent } from '../../sim/trace.ts';
-import { labelOfBinding } from '../../stage/graph.ts';
 import { shorten } from '../../stage/measures.ts';
+import { labelOfBinding } from '../../stage/ways.ts';
 import { effectName } from '../words/effects.ts';
 import { eventPhrases as words } from '../words/event-phrases.ts';
 import { atPlace, closed, DISCARDED, EFFECTS, mismatch, served } from '../words/reasons.ts';
-import { code, fromTemplate, type Piece, type Sentence, say } from '../words/sentence.ts';
+import { fromTemplate, type Piece, type Sentence } from '../words/sentence.ts';
 import { aboutNodes } from './cluster.ts';
 import { bad, good, neutral, type Told } from './told.ts';
 
@@ -177,29 +177,6 @@ function struck({ effect, problem }: EventOf<'struck'>): Told | undefined {
   if (effect.type === 'set-key') return neutral(words.keySet(effect.actor, effect.key));
   if (/user|vhost|polic|permissions|plugins/.test(effect.type)) return neutral(effectName(effect));
   return effect.type === 'cut' ? bad(words.cut(effect.actor, effect.silent ?? false)) : undefined;
-}
-
-/** An AMQP method as it leaves, for a lab that shows frames. */
-export function tellFrame({ cargo }: EventOf<'sent'>, actor: Piece): Sentence | undefined {
-  const names: Partial<Record<typeof cargo.kind, string>> = {
-    publish: 'basic.publish',
-    ack: 'basic.ack',
-    nack: 'basic.nack',
-    get: 'basic.get',
-  };
-  const answers: typeof names = {
-    deliver: 'basic.deliver',
-    confirm: 'basic.ack',
-    refusal: 'basic.nack',
-    return: 'basic.return',
-    empty: 'basic.get-empty',
-  };
-  const usual = 'reject' in cargo ? 'basic.reject' : (names[cargo.kind] ?? answers[cargo.kind]);
-  const name = 'method' in cargo ? cargo.method : usual;
-  const channel = 'channel' in cargo && cargo.channel > 0 ? words.onChannel(cargo.channel) : '';
-  return name === undefined
-    ? undefined
-    : say`${actor} ${cargo.kind === 'method' || cargo.kind in names ? '→' : '←'} ${code(name)}${channel}`;
 }
 
 function aboutBroker(event: TraceEvent, actor: Piece): Told | undefined {

@@ -1,4 +1,4 @@
-import type { NodeKind } from '../../stage/graph.ts';
+import type { NodeKind } from '../../stage/ways.ts';
 
 const KINDS = { actor: 'Program', exchange: 'Exchange', queue: 'Queue', service: 'Service' };
 

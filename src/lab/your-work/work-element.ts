@@ -1,5 +1,5 @@
 import { button, element, part, render } from '../dom.ts';
-import { PROGRESS_EVENT } from '../goal-list.ts';
+import { PROGRESS_EVENT } from '../storage.ts';
 import { work as words } from '../words/your-work.ts';
 import { allRecords, fieldOf, type Spare, sparesIn, swap } from './records.ts';
 import type { Result } from './transfer.ts';

@@ -1,6 +1,6 @@
 // What the cluster's events ask of the stage's clock.
 import { messagesOf, type TraceEvent } from '../../sim/trace.ts';
-import type { Way } from '../graph.ts';
+import type { Way } from '../ways.ts';
 
 export type LinkCargo = 'entry' | 'note' | 'ask' | 'yes' | 'no';
 

@@ -2,8 +2,8 @@
 import { range, sum } from 'd3-array';
 import type { Trace } from '../../sim/trace.ts';
 import { Curve, type Point } from '../curve.ts';
-import { edgeId } from '../graph.ts';
 import type { Box, Diagram } from '../layout.ts';
+import { edgeId } from '../ways.ts';
 import { wayOfLink } from './beats.ts';
 
 export const CELL_PITCH = 25;

@@ -1,6 +1,6 @@
+import type { ActorState } from '../actor-state.ts';
 import { appendBox, type Frame, joinNodes, type Layer, offer } from '../frame.ts';
 import { keyLabel, shorten } from '../measures.ts';
-import type { ActorState } from '../scene.ts';
 import { set } from '../set.ts';
 
 const isBroken = ({ status }: ActorState): boolean => status === 'killed' || status === 'crashed';

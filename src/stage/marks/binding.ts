@@ -1,10 +1,10 @@
 import type { BindingRef } from '../../../broker/index.ts';
 import type { Point } from '../curve.ts';
 import { appendBox, type Frame, join, type Layer, offer, translate } from '../frame.ts';
-import { labelOfBinding } from '../graph.ts';
 import { KEYLESS_PILL, keyLabel, MOST_PILLS, PILL_HEIGHT, PILL_PITCH, pillWidth, type Size } from '../measures.ts';
 import type { Scene } from '../scene.ts';
 import { set } from '../set.ts';
+import { labelOfBinding } from '../ways.ts';
 
 interface Pill extends Size {
   id: string;

@@ -3,7 +3,7 @@ import { withNodes } from '../../../playground/edits.ts';
 import { BOUNDS, type Sketch } from '../../../playground/sketch.ts';
 import { onStage } from '../../../playground/staging.ts';
 import { type Section, type Thing, twinOf } from '../../../playground/things.ts';
-import { labelOfBinding } from '../../../stage/graph.ts';
+import { labelOfBinding } from '../../../stage/ways.ts';
 import { button, element } from '../../dom.ts';
 import { building as words } from '../../words/building.ts';
 import type { Playground } from '../playground.ts';

@@ -3,7 +3,7 @@ import { Graph, layout } from '@dagrejs/dagre';
 import { least, sum } from 'd3-array';
 import type { Link, Place } from '../../../playground/atlas.ts';
 import type { Excerpt } from '../../../playground/excerpts.ts';
-import { labelOfBinding } from '../../../stage/graph.ts';
+import { labelOfBinding } from '../../../stage/ways.ts';
 import { map as words } from '../../words/topology.ts';
 
 export interface Point {

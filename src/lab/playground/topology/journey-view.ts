@@ -1,7 +1,7 @@
 import { type Address, atlasOf } from '../../../playground/atlas.ts';
 import type { Journey } from '../../../playground/journey.ts';
 import type { Sketch } from '../../../playground/sketch.ts';
-import { labelOfBinding } from '../../../stage/graph.ts';
+import { labelOfBinding } from '../../../stage/ways.ts';
 import { element, render } from '../../dom.ts';
 import { mismatch } from '../../words/reasons.ts';
 import type { Sentence } from '../../words/sentence.ts';

@@ -1,5 +1,5 @@
 import { hostOf } from '../../../sim/scenario.ts';
-import { labelOfBinding } from '../../../stage/graph.ts';
+import { labelOfBinding } from '../../../stage/ways.ts';
 import { number } from '../numbers.ts';
 import type * as en from '../stage.ts';
 import { processTitle } from './process-titles.ts';
