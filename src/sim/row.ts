@@ -3,7 +3,7 @@ import type { Slot } from './queue-contents.ts';
 const SHORT_ROW = 12;
 /** The numbers that a slot takes. */
 const WIDTH = 3;
-const BLOCK = 512 * WIDTH;
+const BLOCK = 128 * WIDTH;
 
 function slotsOf(block: number[]): Slot[] {
   const slots: Slot[] = [];
