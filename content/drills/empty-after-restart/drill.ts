@@ -1,5 +1,4 @@
 import {
-  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -11,13 +10,9 @@ import {
   stillOpen,
 } from '../../../src/authoring/drills.ts';
 import type { Effect } from '../../../src/authoring/index.ts';
+import { changes, FILE, patches, service } from './changes.ts';
 import { shop, WAVE_EVERY, WAVE_LASTS } from './shop.ts';
 
-const FILE = 'checkout.ts';
-const service = 'checkout';
-const ID = '    messageId: order.id,\n';
-const EXPIRY = '    expiration: 900_000,\n';
-const CHANNEL = 'createConfirmChannel();\n';
 const MAINTENANCE: Effect = { type: 'stop-node', node: 'rabbit@mq1', lasting: 8 * SECOND };
 /** By then a wave has taken what was published before the fix. */
 const AFTER_A_WAVE = WAVE_EVERY + WAVE_LASTS;
@@ -33,7 +28,6 @@ export default defineDrill({
   build({ dice }) {
     const queue = dice.pick(['orders.to-pick', 'warehouse.orders', 'picking']);
     const { storefront, warehouse, missed } = shop(dice.between(20_000, 80_000));
-    const edit = changing(service, FILE);
     const level = (metric: string): string => `rabbitmq_queue_${metric}{queue="${queue}"}`;
     const producer = { side: 'producer', calls: ['storefront'], env: { QUEUE: queue } } as const;
     const line = 'rabbitmqctl list_queues name durable arguments policy messages messages_persistent';
@@ -47,20 +41,12 @@ export default defineDrill({
         [service]: { ...producer, files: [FILE, 'services.d.ts'], replicas: 1 },
         resend: { ...producer, files: ['resend.ts', 'services.d.ts'], replicas: 0, restartAfter: DAY },
       },
-      changes: {
-        'content-type': edit(ID, `${ID}    contentType: 'application/json',\n`),
-        expiry: edit('  };\n', `${EXPIRY}  };\n`),
-        'no-expiry': edit(EXPIRY, ''),
-        durable: edit(CHANNEL, `${CHANNEL}await ch.assertQueue(String(QUEUE), { durable: true });\n`),
-        mandatory: edit('options = {\n', 'options = {\n    mandatory: true,\n'),
-        persistent: edit(ID, `${ID}    persistent: true,\n`),
-        reconnect: edit('HOSTNAME },\n});\n', "HOSTNAME },\n});\nconn.on('close', () => process.exit(1));\n"),
-      },
+      changes,
       deploys: [
         { at: -dice.between(6, 12) * DAY, change: 'content-type' },
         { at: -dice.between(1, 3) * HOUR, change: 'expiry' },
       ],
-      patches: ['no-expiry', 'durable', 'reconnect', 'persistent', 'mandatory'],
+      patches,
       schedule: [{ at: WAVE_EVERY + dice.between(200, 260) * SECOND, effect: MAINTENANCE }],
       work: { accepted: { effect: 'placed' }, done: { ackedFrom: [queue] }, within: 6 * MINUTE },
       metrics: { orders_missed: () => missed().length },
