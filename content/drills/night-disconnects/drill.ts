@@ -1,6 +1,5 @@
 import {
   type Clue,
-  changing,
   DAY,
   defineDrill,
   drillTest,
@@ -12,48 +11,9 @@ import {
   SECOND,
   stillOpen,
 } from '../../../src/authoring/drills.ts';
-import type { Effect, ServiceSpec } from '../../../src/authoring/index.ts';
-
-const FILE = 'main.ts';
-const PAGE_TIME = 100;
-/** An order that one replica has taken is kept from the others for this long. */
-const LEASE = 5 * MINUTE;
-
-interface Order {
-  id: string;
-  pages: number;
-}
-
-/** `next` gives the order that has fallen due, and the pause until the one after it. */
-const billing = (next: () => { order: Order; pause: number }): ServiceSpec => ({
-  latency: 20,
-  counts: 'placed',
-  start({ now, caller }) {
-    const unsent = new Map<unknown, { order: Order; by: string; at: number }>();
-    let due = 0;
-    return {
-      nextOrder() {
-        const taken = { by: caller(), at: now() };
-        const old = [...unsent.values()].find(({ by, at }) => by === taken.by || taken.at - at > LEASE);
-        if (old) return { result: Object.assign(old, taken).order };
-        if (taken.at < due) return { result: null };
-        const { order, pause } = next();
-        due = taken.at + pause;
-        unsent.set(order.id, { order, ...taken });
-        return { effect: { kind: 'placed', subject: order.id }, result: order };
-      },
-      markSent: (id) => (unsent.delete(id) ? {} : { error: `${id} is not waiting` }),
-    };
-  },
-});
-
-const render = (order: unknown) => ({ result: `s3://invoices/${(order as Order | null)?.id}.pdf` });
-
-const pdf: ServiceSpec = {
-  latency: (_load, _operation, [order]) => (Number((order as Order | null)?.pages) || 1) * PAGE_TIME,
-  blocking: ['render'],
-  start: () => ({ render, renderInWorker: render }),
-};
+import type { Effect } from '../../../src/authoring/index.ts';
+import { billing, pdf } from './back-office.ts';
+import { changesOf, FILE, patches } from './changes.ts';
 
 /** Sending again saves the invoice, and leaves the fault where it was. */
 const staysConnected = drillTest(['still-dropping'], ({ outcome, since }) => {
@@ -83,7 +43,6 @@ export default defineDrill({
         pause: (is('night') ? dice.between(390, 450) : dice.between(20, 50)) * SECOND,
       };
     };
-    const edit = changing(service, FILE);
     const errors = `increase(app_errors_total{service="${service}"}[18m])`;
     const unsent = 'work_accepted_total - work_done_total';
 
@@ -106,10 +65,10 @@ export default defineDrill({
         },
       },
       'blocked-loop': {
+        // The broker's log would read the same if the network had lost the heartbeats.
         missed: {
           step: 'confirm',
           leads: [
-            { at: 'broker-log', shows: /missed heartbeats/ },
             {
               at: 'packets',
               shows: (packets) => packets.some(({ flag, seenAt }) => flag === 'RST' && seenAt === 'broker'),
@@ -138,26 +97,12 @@ export default defineDrill({
           natTimeout: natTimeout * SECOND,
         },
       },
-      changes: {
-        'quiet-log': { service, env: { HEARTBEAT: 0 } },
-        'slower-poll': edit('15_000', '20_000'),
-        heartbeat: { service, env: { HEARTBEAT: 30 } },
-        keepalive: edit('HOSTNAME },\n', 'HOSTNAME },\n  keepAlive: true,\n'),
-        'worker-thread': edit('pdf.render(', 'pdf.renderInWorker('),
-        confirm: {
-          service,
-          edits: [
-            [FILE, 'createChannel', 'createConfirmChannel'],
-            [FILE, '  await billing.markSent', '  await ch.waitForConfirms();\n  await billing.markSent'],
-          ],
-        },
-        'ignore-errors': edit('const ch =', "conn.on('error', () => {});\nconst ch ="),
-      },
+      changes: changesOf(service),
       deploys: [
         ...(cause === 'idle-flow' ? [{ at: -dice.between(9, 16) * DAY, change: 'quiet-log' }] : []),
         { at: -dice.between(5, 9) * HOUR, change: 'slower-poll' },
       ],
-      patches: ['ignore-errors', 'keepalive', 'worker-thread', 'confirm', 'heartbeat'],
+      patches,
       schedule: [{ at: dice.between(4, 6) * MINUTE, effect: night }],
       work: { accepted: { effect: 'placed' }, done: { ackedFrom: [queue] }, within: 5 * MINUTE },
       alert: { name: 'ServiceErrors', expr: `${errors} > 1.5`, for: '15s' },
