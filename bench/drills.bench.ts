@@ -2,6 +2,7 @@
 import { once } from 'node:events';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { drillNames, readDrillSource } from '../src/cli/drills.ts';
 import type { Incident } from '../src/drills/incident.ts';
 import { prepareDrill } from '../src/drills/prepare.ts';
@@ -24,6 +25,12 @@ const server = createServer(({ url = '' }, response) => response.end(files.get(u
 await once(server, 'listening');
 const browser = launchBare();
 
+/** A browser that has only just been launched is busy with pages of its own, as a reader's is not. */
+async function untilIdle(): Promise<void> {
+  for (let [before, now] = [-1, 0]; now - before > 0.02; [before, now] = [now, await cpuSeconds(browser)])
+    await sleep(250);
+}
+
 const ask = <Value>(page: BarePage, action: Action<Value>): Promise<Value> => page.evaluate(`(${action})(incident)`);
 
 async function time(page: BarePage, what: string, action: Action): Promise<void> {
@@ -37,6 +44,7 @@ async function time(page: BarePage, what: string, action: Action): Promise<void>
 async function measure(name: string, source: DrillSource, more?: (page: BarePage) => Promise<void>): Promise<void> {
   const page = await browser.open(`http://127.0.0.1:${(server.address() as AddressInfo).port}/`);
   await page.evaluate(`const incident = module.exports.begin('/drill.js', ${JSON.stringify(source)})`);
+  await untilIdle();
   await time(page, `${name}: opens`, (it) => it.open());
   await time(page, '  skips an hour', (it) => it.advance(3_600_000));
   await more?.(page);
