@@ -23,12 +23,8 @@ const SERVER_PROPERTIES = tableFrom({
 
 const LOOPBACK = /^(127\.|(\[?::1|localhost)\b|::ffff:127\.)/;
 
-/** It stays the same object, so that the wire encodes it once. */
-let latest: { clusterName: string; method: Method } | undefined;
-
 export function greeting(clusterName: string): Method {
-  if (latest?.clusterName === clusterName) return latest.method;
-  const method: Method = {
+  return {
     name: 'connection.start',
     versionMajor: 0,
     versionMinor: 9,
@@ -36,8 +32,6 @@ export function greeting(clusterName: string): Method {
     mechanisms: 'PLAIN AMQPLAIN ANONYMOUS',
     locales: 'en_US',
   };
-  latest = { clusterName, method };
-  return method;
 }
 
 export function logIn(

@@ -32,16 +32,9 @@ export function writeHeartbeat(writer: Writer): void {
   endFrame(writer, beginFrame(writer, HEARTBEAT_FRAME, 0));
 }
 
-/** A check opens thousands of connections, and a greeting has most of the text that each is sent. */
-let greeting: { method: Method; bytes: Uint8Array } | undefined;
-
 export function writeMethodFrame(writer: Writer, channel: number, method: Method): void {
   const start = beginFrame(writer, METHOD_FRAME, channel);
-  if (method === greeting?.method) writer.append(greeting.bytes);
-  else {
-    writeMethod(writer, method);
-    if (method.name === 'connection.start') greeting = { method, bytes: writer.bytes.slice(start + 4, writer.length) };
-  }
+  writeMethod(writer, method);
   endFrame(writer, start);
 }
 

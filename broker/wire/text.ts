@@ -3,6 +3,8 @@
 const ESCAPE = 0xdc00;
 const decoder = new TextDecoder('utf-8', { fatal: true, ignoreBOM: true });
 const encoder = new TextEncoder();
+const REMEMBERED = { strings: 1_000, bytes: 255 };
+const remembered = new Map<string, Uint8Array>();
 
 export function decodeText(bytes: Uint8Array, start = 0, end = bytes.length): string {
   const view = bytes.subarray(start, end);
@@ -19,12 +21,14 @@ export function encodeText(text: string): Uint8Array {
   return Uint8Array.from(bytes);
 }
 
-/** Gives the number of bytes written. `target` must have room for three to a character. */
-export function encodeTextInto(text: string, target: Uint8Array): number {
-  if (text.isWellFormed()) return encoder.encodeInto(text, target).written;
+/** The same few names go into frame after frame. What this gives is shared, and must not be changed. */
+export function encodeField(text: string): Uint8Array {
+  const known = remembered.get(text);
+  if (known) return known;
   const bytes = encodeText(text);
-  target.set(bytes);
-  return bytes.length;
+  if (remembered.size === REMEMBERED.strings) remembered.clear();
+  if (bytes.length <= REMEMBERED.bytes) remembered.set(text, bytes);
+  return bytes;
 }
 
 /** Cuts a reply text to the 255 bytes of a short string, marking the cut. */

@@ -1,4 +1,4 @@
-import { encodeTextInto } from './text.ts';
+import { encodeField } from './text.ts';
 
 const FIRST_SIZE = 512;
 const KEPT_SIZE = 256 * 1024;
@@ -52,11 +52,11 @@ export class Writer {
   }
 
   text(lengthSize: 1 | 4, value: string): void {
-    const start = this.reserve(lengthSize + 3 * value.length) + lengthSize;
-    const size = encodeTextInto(value, this.bytes.subarray(start));
-    this.length = start + size;
+    const bytes = encodeField(value);
+    const size = bytes.length;
     if (lengthSize === 1 && size > 255) throw new RangeError(`A short string holds 255 bytes, not ${size}.`);
-    this.overwrite(start - lengthSize, lengthSize, size);
+    this.unsigned(lengthSize, size);
+    this.append(bytes);
   }
 
   /** Forgets the first `count` bytes. A buffer that grew for one large message is let go. */
