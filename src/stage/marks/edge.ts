@@ -1,5 +1,14 @@
-import { type Frame, join, type Layer, translate } from '../frame.ts';
+import { type Curve, type Point, polyline } from '../curve.ts';
+import { type Frame, join, type Layer } from '../frame.ts';
 import type { PlacedEdge } from '../layout.ts';
+import type { Direction } from '../measures.ts';
+
+/** Each corner, back from the edge's end and aside from it. */
+const ARROW: Point[] = [
+  [1, 0],
+  [9, -4.5],
+  [9, 4.5],
+];
 
 /** An edge is faint while nothing can travel on it. */
 function isLive({ id, from, to, rows }: PlacedEdge, { scene, diagram }: Frame): boolean {
@@ -9,6 +18,16 @@ function isLive({ id, from, to, rows }: PlacedEdge, { scene, diagram }: Frame): 
   if (!actor) return true;
   const needsBroker = ends.every((node) => node?.kind !== 'service');
   return (actor.status === 'running' || actor.status === 'waiting') && !(needsBroker && actor.disconnected);
+}
+
+/** In place, since each mark with a transform is a piece more for the browser to put together in every painting. */
+function arrowOf(curve: Curve, direction: Direction): string {
+  const axis = direction === 'across' ? 0 : 1;
+  const [x, y] = curve.at(1);
+  const onward = curve.at(1)[axis] >= curve.at(0.995)[axis] ? 1 : -1;
+  const corner = ([back, aside]: Point): Point =>
+    axis === 0 ? [x - back * onward, y + aside] : [x + aside, y - back * onward];
+  return polyline(ARROW.map(corner));
 }
 
 export function drawEdges(layer: Layer, frame: Frame): void {
@@ -26,12 +45,7 @@ export function drawEdges(layer: Layer, frame: Frame): void {
       entered
         .append('path')
         .attr('class', 'arrow')
-        .attr('d', 'M-1,0l-8,-4.5v9z')
-        .attr('transform', ({ curve }) => {
-          const axis = direction === 'across' ? 0 : 1;
-          const onward = curve.at(1)[axis] >= curve.at(0.995)[axis];
-          return `${translate(curve.at(1))} rotate(${90 * axis + (onward ? 0 : 180)})`;
-        });
+        .attr('d', ({ curve }) => arrowOf(curve, direction));
     },
   ).classed('idle', (edge) => !isLive(edge, frame));
 }
