@@ -53,8 +53,10 @@ export class StandIns {
 
   #launch(mark: Element, { poseAt, until }: Motion): Element {
     const { time, speed } = this.#clock;
-    const box = this.#layer.appendChild(document.createElementNS(mark.namespaceURI, 'svg'));
-    const copy = box.appendChild(mark.cloneNode(true) as Element);
+    // On a dense screen, Chromium would not hand an SVG's own animation to its compositor.
+    const box = this.#layer.appendChild(document.createElement('div'));
+    const svg = box.appendChild(document.createElementNS(mark.namespaceURI, 'svg'));
+    const copy = svg.appendChild(mark.cloneNode(true) as Element);
     setOn(copy, { transform: undefined, opacity: undefined, visibility: undefined });
     const fades = 'opacity' in poseAt(until);
     const keyframes = range(KEYFRAMES + 1)
