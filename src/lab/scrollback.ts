@@ -24,8 +24,11 @@ export class Scrollback {
     panel.addEventListener('scroll', () => {
       // It is scrolled from its end, and so by a negative distance.
       const following = panel.scrollTop > -AT_END;
-      if (following !== this.#following) this.#fill(MOST_LINES);
+      if (following === this.#following) return;
       this.#following = following;
+      this.#fill(MOST_LINES);
+      // The browser would keep the old end in view, above the lines that have come meanwhile.
+      if (following) panel.scrollTop = 0;
     });
   }
 
