@@ -1,3 +1,4 @@
+import { bisector } from 'd3-array';
 import { messagesOf, type Trace, type TraceEvent } from '../sim/trace.ts';
 import { tell } from './telling/events.ts';
 import { tellFrame } from './telling/frames.ts';
@@ -17,6 +18,9 @@ export interface Narration {
   console: Line[];
   frames: Line[];
 }
+
+/** How many of some lines are about a trace's first so many events. */
+export const linesBefore = bisector((line: Line) => line.event).left;
 
 /** The trace in sentences. A message's story is the lines that are about it. */
 export function narrate(trace: Trace, effects: Record<string, string> = {}): Narration {

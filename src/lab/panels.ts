@@ -1,8 +1,7 @@
-import { bisector } from 'd3-array';
 import { select } from 'd3-selection';
 import { Announcer } from './announcer.ts';
 import { button, element, part, render } from './dom.ts';
-import type { Line } from './narration.ts';
+import { type Line, linesBefore } from './narration.ts';
 import { MOST_LINES, Scrollback } from './scrollback.ts';
 import type { Show } from './show.ts';
 import { tabs } from './tabs.ts';
@@ -18,8 +17,6 @@ const hasOwnPane = (name: string): name is (typeof OWN_PANES)[number] => OWN_PAN
 export type PanelName = 'message' | 'events' | 'console' | 'frames' | (typeof OWN_PANES)[number];
 
 type Narrated = Pick<Show, 'trace' | 'narration' | 'follow'>;
-
-const linesBefore = bisector((line: Line) => line.event).left;
 
 /** A message's story, the list of events and the console: each shows what has happened by the playhead. */
 export class Panels {

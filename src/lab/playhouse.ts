@@ -9,13 +9,10 @@ import { Panels } from './panels.ts';
 import { Player } from './player.ts';
 import { rewriteHistory, type Script, type Show } from './show.ts';
 import { offerAsText } from './stage-text-toggle.ts';
-import { BEAT, StageView } from './stage-view.ts';
+import { StageView } from './stage-view.ts';
 import { stoppedReport } from './telling/verdicts.ts';
 import { Transport } from './transport.ts';
 import { plain } from './words/sentence.ts';
-
-/** In real milliseconds: how often the timeline and the panels follow a stage that is not crowded. */
-const BRISK = BEAT / 3;
 
 /** What a lab and the playground each do in their own way. */
 export interface Management {
@@ -49,7 +46,6 @@ export class Playhouse {
   readonly #describe: (scene: Scene) => void;
   #menu: FaultMenu | undefined;
   #scene: Scene | undefined;
-  #turn: number | undefined;
   #pending: Promise<Show> | undefined;
 
   constructor(root: HTMLElement, manifest: Pick<LabManifest, 'width' | 'text' | 'showcase'>, management: Management) {
@@ -150,10 +146,7 @@ export class Playhouse {
     const scene = sceneAt(show, time, this.#scene);
     this.#scene = scene;
     this.#stage.draw(show, { time, scene, selected }, rate);
-    // All of it in one frame is too much for a slow machine, so the rest is drawn between the stage's beats.
-    const turn = rate ? Math.round(time / rate / (this.#stage.crowded ? BEAT : BRISK)) : undefined;
-    if (rate && turn === this.#turn) return;
-    this.#turn = turn;
+    if (!this.#stage.takeTurn(time, rate)) return;
     this.#describe(scene);
     this.#transport.update(show);
     this.panels.update(show, scene.played, selected, playing);

@@ -9,12 +9,15 @@ import { stageWords } from './words/stage.ts';
 
 const WIDTH_STEP = 40;
 /** In real milliseconds. While a run plays, the stage is drawn this often, and at each event unless it is crowded. */
-export const BEAT = 100;
+const BEAT = 100;
+/** How often the timeline and the panels follow a stage that is not crowded. */
+const BRISK = BEAT / 3;
 
 /** The page holds a diagram for each direction, and CSS shows one. This draws on the one shown, and hears its clicks. */
 export class StageView {
   /** Whether events come too fast to be drawn one by one. */
-  crowded = false;
+  #crowded = false;
+  #turn: number | undefined;
   #shown: { svg: SVGSVGElement; stage: Stage } | undefined;
   /** The last drawing, if the run was playing and the stage has kept its size since. */
   #drawn: { beat: string; played: number } | undefined;
@@ -75,6 +78,13 @@ export class StageView {
     return this.#tools.fetchFor(trace);
   }
 
+  /** Whether to draw what surrounds the stage in this frame. Its turns fall between the beats, to spare a slow machine. */
+  takeTurn(time: number, speed: number): boolean {
+    const last = this.#turn;
+    this.#turn = speed ? Math.round(time / speed / (this.#crowded ? BEAT : BRISK)) : undefined;
+    return !speed || this.#turn !== last;
+  }
+
   /** Given the `speed` that the run is playing at, this may be called in every frame, and draws only as often as it must. */
   draw(performance: Performance, moment: Moment, speed = 0): void {
     const fetching = this.prepare(performance.trace);
@@ -84,13 +94,13 @@ export class StageView {
     const { svg, stage } = this.#shown;
     const { time, scene, selected } = moment;
     const [last, beat] = [this.#drawn, `${Math.floor(time / speed / BEAT)} ${speed} ${selected}`];
-    if (last?.beat === beat && (this.crowded || last.played === scene.played)) return;
+    if (last?.beat === beat && (this.#crowded || last.played === scene.played)) return;
     this.#drawn = speed ? { beat, played: scene.played } : undefined;
 
     const still = prefersStillness();
     const standIns = speed && !still ? this.#standIns : undefined;
     this.#standIns.during(time, speed, () => {
-      this.crowded = stage.draw(performance, { ...moment, still, standIns });
+      this.#crowded = stage.draw(performance, { ...moment, still, standIns });
     });
     if (speed && !last) this.#standIns.alignWith(svg);
   }

@@ -1,12 +1,11 @@
 // Loaded when the stage is uncovered.
-import { bisector } from 'd3-array';
 import type { Debrief } from '../../drills/protocol.ts';
 import type { DrillText } from '../../drills/text.ts';
 import { Choreography } from '../../stage/choreography.ts';
 import type { Scene } from '../../stage/scene.ts';
 import { sceneAt } from '../../stage/stage.ts';
 import { part, render, write } from '../dom.ts';
-import { type Line, narrate } from '../narration.ts';
+import { type Line, linesBefore, narrate } from '../narration.ts';
 import { Player } from '../player.ts';
 import { offerAsText } from '../stage-text-toggle.ts';
 import { StageView } from '../stage-view.ts';
@@ -15,8 +14,6 @@ import { timeOfDay } from '../words/dashboard.ts';
 import { showStories } from './stories.ts';
 
 const WIDTH = 1000;
-
-const linesBefore = bisector((line: Line) => line.event).left;
 
 /** The incident on the lessons' stage, to be watched and not changed. */
 export class Replay {
@@ -73,10 +70,11 @@ export class Replay {
   #draw(): void {
     const run = this.#run;
     if (!run) return;
-    const { time } = this.#player;
+    const { time, rate } = this.#player;
     const scene = sceneAt(run, time, this.#scene);
     this.#scene = scene;
-    this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows }, this.#player.rate);
+    this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows }, rate);
+    if (!this.#stage.takeTurn(time, rate)) return;
     this.#describe(scene);
     this.#transport.update(run);
     const { events } = run.narration;
