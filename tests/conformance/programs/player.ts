@@ -59,7 +59,11 @@ class Player {
     }
     const link = await this.#link(who[0], verb === 'connect' ? fields : undefined);
     const channel = Number(who.slice(1));
-    if (verb === 'connect') return;
+    if (verb === 'connect') {
+      // A refusal with no reason would otherwise read just as a login does.
+      if (!link.open && !this.#heard.has(who)) this.#note(who, 'hung up');
+      return;
+    }
     if (!link.channels.has(channel)) this.#held.set(who, []);
     await link.ensureChannel(channel);
     if (verb === 'drop') link.destroy();

@@ -166,6 +166,8 @@ export default {
   ],
   'tuning out of range': [
     { frameMax: 4096 },
+    { frameMax: 8191 },
+    { frameMax: 8192 },
     { frameMax: 131_073 },
     { frameMax: 0 },
     { channelMax: 0 },
