@@ -129,11 +129,9 @@ test.each([
   admin.declareQueue({ name: 'q' });
   for (const each of keys) admin.bind({ source: `amq.${type}`, destination: 'q', to: 'queue', key: each });
   connect().publish(key, 'm', { exchange: `amq.${type}` });
-  expect(news().at(-1)).toMatchObject({
-    type: 'unroutable',
-    returned: false,
-    nearest: { binding: { key: meant }, mismatch },
-  });
+  const last = news().at(-1);
+  expect(last).toMatchObject({ type: 'unroutable', returned: false, nearest: { binding: { key: meant } } });
+  expect(last.nearest.mismatch).toEqual(mismatch);
 });
 
 test('the default exchange suggests a queue, and a headers exchange names the header', () => {

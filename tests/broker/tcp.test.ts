@@ -109,7 +109,9 @@ test('past the memory limit a publisher is blocked and its socket no longer read
   const blocked = once(sender.connection, 'blocked');
   for (let i = 0; i < 80; i++) sender.sendToQueue('q', MEGABYTE);
   expect(await blocked).toEqual(['low on memory']);
-  expect((await receiver.checkQueue('q')).messageCount).toBe(4);
+  // Each round trip is a turn of the broker's loop, in which it could have read more.
+  for (let turn = 0; turn < 200; turn++) expect((await receiver.checkQueue('q')).messageCount).toBe(4);
+  expect(sender.connection.stream.bytesWritten).toBeLessThan(60 * MEGABYTE.length);
   await receiver.consume('q', (message) => receiver.ack(message));
   await sender.waitForConfirms();
   await eventually(() => expect(admin.status()).toMatchObject({ alarms: [], backlog: 0 }));

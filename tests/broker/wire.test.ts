@@ -209,15 +209,18 @@ const session = Buffer.concat([
   encode(1, method('basic.nack', { deliveryTag: 1, requeue: true })),
 ]);
 
+/** Gives the names of the methods that the broker sent. */
 function expectToSurvive(...chunks) {
   const { feed, pass, state, connection, admin, expectOthersToCarryOn } = victim();
   feed(...chunks);
   pass(60_000);
   // Whatever it was sent, what it answers must decode.
-  if (connection()) expect(decode(...state.written)[0][1].name).toBe('connection.start');
+  const answers = connection() ? decode(...state.written).map(([, { name }]) => name) : [];
+  if (connection()) expect(answers[0]).toBe('connection.start');
   expectOthersToCarryOn();
   connection()?.peerLost();
   expect(admin.status().connections).toBe(1);
+  return answers;
 }
 
 test('no damage to a session, anywhere in it, harms the broker', async () => {
@@ -254,16 +257,18 @@ test('no arguments or headers, of any type, harm the broker', async () => {
     fc.constantFrom('classic', 'quorum', 'stream'),
     fc.constantFrom('headers', 'x-consistent-hash'),
   );
+  const deliveredBy = new Set();
   const property = fc.property(types, args, fc.nat(4), ([kind, type], odd, place) => {
     const at = (index, rest = {}) => new Map([...tableFrom(rest), ...(index === place ? odd : [])]);
-    expectToSurvive(
+    const deadLettering = kind !== 'stream' && { 'x-dead-letter-exchange': 'x' };
+    const answers = expectToSurvive(
       OPENING,
       encode(
         1,
         method('queue.declare', {
           queue: 'q',
           durable: true,
-          arguments: at(0, { 'x-queue-type': kind, 'x-dead-letter-exchange': 'x' }),
+          arguments: at(0, { 'x-queue-type': kind, ...deadLettering }),
         }),
       ),
       encode(1, method('exchange.declare', { exchange: 'x', type, arguments: at(1) })),
@@ -273,6 +278,9 @@ test('no arguments or headers, of any type, harm the broker', async () => {
       encode(1, method('basic.publish', { exchange: 'x' }), createContent({ headers: at(4) }, Buffer.from('m'))),
       encode(1, method('basic.reject', { deliveryTag: 1 })),
     );
+    if (answers.includes('basic.deliver')) deliveredBy.add(`${kind} ${type}`);
   });
   await fc.assert(property, seeded);
+  // A refusal early in the session would keep the odd values from all that follows it.
+  expect(deliveredBy.size).toBe(6);
 });

@@ -52,17 +52,21 @@ test('a page shows nothing that happens after the playhead', () => {
 });
 
 test('at every moment each link leads to a page, and no figure is negative or missing', () => {
+  const reached = new Set();
   for (let time = 0; time <= 20 * MINUTE; time += 15_000) {
     const [seen, todo] = [new Set(), [{ page: 'overview' }]];
     for (const address of todo) {
       if (seen.has(JSON.stringify(address))) continue;
       seen.add(JSON.stringify(address));
+      reached.add(address.key === undefined ? address.page : `one of the ${address.page}`);
       const blocks = page(troubled, time, address);
       const text = JSON.stringify(blocks, (_, value) => (typeof value === 'number' && !(value >= 0) ? 'NaN' : value));
       expect(text, `${time}`).not.toMatch(/NaN|undefined|does not exist/);
       todo.push(...linksOf(blocks));
     }
   }
+  const listings = ['queues', 'connections', 'channels'];
+  expect(reached).toEqual(new Set(['overview', ...listings, ...listings.map((name) => `one of the ${name}`)]));
 });
 
 test('it shows a lost node, an alarm, blocked publishers and a queue that has gone', () => {

@@ -19,7 +19,8 @@ describe('dealing', () => {
   });
 
   test('a new drill takes some seeds, and leaves the rest as they were', () => {
-    for (const seed of seeds) expect([deal(drills, seed), 'new']).toContain(deal(['new', ...drills], seed));
+    const moved = seeds.filter((seed) => deal(['new', ...drills], seed) !== deal(drills, seed));
+    expect(new Set(moved.map((seed) => deal(['new', ...drills], seed)))).toEqual(new Set(['new']));
   });
 });
 
