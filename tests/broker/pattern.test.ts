@@ -1,7 +1,6 @@
-import { createHash } from 'node:crypto';
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { hashPassword, Pattern } from '../../broker/index.ts';
+import { Pattern } from '../../broker/index.ts';
 
 const { expression } = fc.letrec((tie) => ({
   atom: fc.oneof(
@@ -77,12 +76,3 @@ test.each(['(a)\\1', 'a++', '(?>a)', '\\p{L}', '(a{1000}){1000}', 'a'.repeat(200
     expect(() => new Pattern(source)).toThrow('Warren does not model');
   },
 );
-
-test('a password’s hash is its salt, and the SHA-256 of both', async () => {
-  const agree = fc.property(fc.string({ unit: 'grapheme', maxLength: 150, size: 'max' }), (password) => {
-    const salt = Buffer.from([1, 200, 3, 255]);
-    const digest = createHash('sha256').update(salt).update(password).digest();
-    expect(hashPassword(password, salt)).toBe(Buffer.concat([salt, digest]).toString('base64'));
-  });
-  await fc.assert(agree, { seed: 1 });
-});

@@ -1,10 +1,10 @@
 // No Safari runs in CI, so the sources are held to MDN's compatibility data.
-import { globSync, mkdtempSync, readFileSync, writeFileSync } from 'node:fs';
-import { tmpdir } from 'node:os';
+import { globSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import data from '@mdn/browser-compat-data' with { type: 'json' };
 import ts from 'typescript';
 import { expect, test } from 'vitest';
+import { folderWith } from '../support/folders.ts';
 
 /** Only an iPhone lacks the first three, which are for a mouse. The last is a hint for printing. */
 const HARMLESS = /^(cursor:|resize:|:selection|break-after:)/;
@@ -85,8 +85,8 @@ const inStyle = (text) =>
     .filter((each) => STYLE.has(each) && !HARMLESS.test(each) && !text.includes(`-webkit-${each}`));
 
 test('no script uses what current Safari lacks, on a Mac or an iPhone', () => {
-  const planted = join(mkdtempSync(join(tmpdir(), 'warren-')), 'planted.ts');
-  writeFileSync(planted, 'navigator.vibrate(1); ({ vibrate() {} }).vibrate(); [].toSorted();');
+  using folder = folderWith({ 'planted.ts': 'navigator.vibrate(1); ({ vibrate() {} }).vibrate(); [].toSorted();' });
+  const planted = join(folder.path, 'planted.ts');
   const files = globSync(['{src,broker}/**/*.ts', 'content/*/*/*.ts'], {
     exclude: ['src/{cli,project}/**', '**/runtime-types/**'],
   });

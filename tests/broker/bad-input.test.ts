@@ -1,137 +1,13 @@
 import * as fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { createContent, plainTable, tableFrom } from '../../broker/index.ts';
-import * as domains from '../../broker/wire/domains.ts';
-import { carriesContent, METHODS } from '../../broker/wire/methods.ts';
-import { decodeText, encodeText } from '../../broker/wire/text.ts';
+import { createContent, tableFrom } from '../../broker/index.ts';
+import { anyContent, anyMethod, encodeAny, table, unsigned } from './arbitraries.ts';
 import { BAD_FRAMES } from './bad-frames.ts';
 import { contentHeader, decode, encode, frame, HEADER, OPENING, publishTo } from './bytes.ts';
 import { method } from './commands.ts';
 import { createWorld } from './harness.ts';
 
 const seeded = { seed: 1, numRuns: 500 };
-
-const text = fc.oneof(
-  fc.string({ unit: 'binary', maxLength: 60 }),
-  fc.uint8Array({ maxLength: 255 }).map((bytes) => decodeText(bytes)),
-);
-const unsigned = (bits) => fc.integer({ min: 0, max: 2 ** bits - 1 });
-const signed = (bits) => fc.integer({ min: -(2 ** (bits - 1)), max: 2 ** (bits - 1) - 1 });
-const wide = (min, max) =>
-  fc.bigInt({ min, max }).map((value) => (Number.isSafeInteger(Number(value)) ? Number(value) : value));
-const timestamp = wide(0n, 2n ** 64n - 1n);
-const plain = (model, options) => fc.record(model, { noNullPrototype: true, ...options });
-const { table } = fc.letrec((tie) => ({
-  table: fc.array(fc.tuple(text, tie('field')), { maxLength: 3 }).map((entries) => new Map(entries)),
-  field: fc.oneof(
-    { maxDepth: 3 },
-    ...Object.entries({
-      void: fc.constant(null),
-      bool: fc.boolean(),
-      byte: signed(8),
-      unsignedbyte: unsigned(8),
-      short: signed(16),
-      unsignedshort: unsigned(16),
-      signedint: signed(32),
-      unsignedint: unsigned(32),
-      long: wide(-(2n ** 63n), 2n ** 63n - 1n),
-      timestamp,
-      float: fc.float(),
-      double: fc.double(),
-      decimal: plain({ places: unsigned(8), digits: unsigned(32) }),
-      longstr: text,
-      binary: fc.uint8Array(),
-      array: fc.array(tie('field'), { maxLength: 3 }),
-      table: tie('table'),
-    }).map(([type, value]) => plain({ type: fc.constant(type), value })),
-  ),
-}));
-const valuesOf = new Map([
-  [domains.bit, fc.boolean()],
-  [domains.octet, unsigned(8)],
-  [domains.short, unsigned(16)],
-  [domains.long, unsigned(32)],
-  [domains.longlong, fc.maxSafeNat()],
-  [domains.shortstr, text],
-  [domains.longstr, text],
-  [domains.table, table],
-]);
-const anyMethod = fc.oneof(
-  ...Object.entries(METHODS).map(([name, [, , fields]]) => {
-    const visible = Object.entries(fields).filter(([key]) => !key.startsWith('_'));
-    return plain({
-      name: fc.constant(name),
-      ...Object.fromEntries(visible.map(([key, domain]) => [key, valuesOf.get(domain)])),
-    });
-  }),
-);
-const anyProperties = plain(
-  { contentType: text, headers: table, priority: unsigned(8), messageId: text, timestamp, clusterId: text },
-  { requiredKeys: [] },
-);
-const anyContent = fc.tuple(
-  anyProperties,
-  fc.oneof(
-    fc.uint8Array(),
-    fc.nat(20_000).map((size) => new Uint8Array(size).map((_, i) => i)),
-  ),
-);
-const encodeAny = (channel, command, [properties, body]) =>
-  encode(channel, command, carriesContent(command) ? createContent(properties, body) : undefined);
-
-function* chunksOf(bytes, size) {
-  for (let start = 0; start < bytes.length; start += size) yield bytes.subarray(start, start + size);
-}
-
-test('every method round-trips, however the bytes are cut up', async () => {
-  const property = fc.property(
-    anyMethod.filter((each) => !carriesContent(each)),
-    unsigned(16),
-    fc.integer({ min: 1, max: 40 }),
-    (command, channel, size) => {
-      expect(decode(...chunksOf(encode(channel, command), size))).toEqual([[channel, command, undefined]]);
-    },
-  );
-  await fc.assert(property, seeded);
-});
-
-test('content round-trips, and is sent on byte for byte', async () => {
-  const property = fc.property(
-    anyMethod.filter(carriesContent),
-    anyContent,
-    fc.integer({ min: 5, max: 9000 }),
-    (command, [properties, body], size) => {
-      const bytes = encodeAny(1, command, [properties, body]);
-      const [[, decoded, content]] = decode(...chunksOf(bytes, size));
-      content.compact();
-      expect([decoded, content.properties]).toEqual([command, properties]);
-      expect(Buffer.compare(content.body, body)).toBe(0);
-      expect(encode(1, decoded, content).equals(bytes)).toBe(true);
-    },
-  );
-  await fc.assert(property, seeded);
-});
-
-test('any bytes survive being a string', async () => {
-  await fc.assert(
-    fc.property(
-      fc.uint8Array({ maxLength: 100 }),
-      (bytes) => Buffer.compare(encodeText(decodeText(bytes)), bytes) === 0,
-    ),
-    seeded,
-  );
-});
-
-test('plain objects become tables and come back, whatever their keys', () => {
-  const object = {
-    ...JSON.parse('{"__proto__": 1}'),
-    list: [1.5, 'a', null],
-    at: { '!': 'timestamp', value: 5 },
-    inner: { big: 2 ** 40 },
-  };
-  expect(plainTable(tableFrom(object))).toEqual(object);
-  expect(() => tableFrom({ f() {} })).toThrow('cannot hold a value of type function');
-});
 
 /** A raw client beside a well-behaved one. */
 function victim(config) {
