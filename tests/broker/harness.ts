@@ -14,6 +14,17 @@ export function seededRandom(seed) {
   };
 }
 
+/** Plays seeds 1 to `count`, and gives their results. A failure names its seed. */
+export function playSeeds(count, play) {
+  return Array.from({ length: count }, (_, i) => {
+    try {
+      return play(i + 1);
+    } catch (cause) {
+      throw new Error(`Seed ${i + 1}: ${cause.message}`, { cause });
+    }
+  });
+}
+
 export function createWorld(config = {}, start = START, seed = 1) {
   let now = start;
   let alarm = Infinity;

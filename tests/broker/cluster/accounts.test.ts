@@ -1,27 +1,18 @@
 import { expect, test } from 'vitest';
 import { AmqpError } from '../../../broker/index.ts';
 import { Accounts } from '../accounts.ts';
-import { seededRandom } from '../harness.ts';
-import { createCluster, QUORUM, STREAM } from './cluster.ts';
+import { playSeeds, seededRandom } from '../harness.ts';
+import { atLeastOnceTo, createCluster, deadLetterTo, QUORUM, STREAM } from './cluster.ts';
 
 const NODES = [...'abc'];
-const deadLettering = (to) => ({
-  'x-dead-letter-exchange': '',
-  'x-dead-letter-routing-key': to,
-  'x-message-ttl': 3000,
-});
+const TTL = { 'x-message-ttl': 3000 };
 const QUEUES = {
-  plain: { durable: true, arguments: deadLettering('safe') },
+  plain: { durable: true, arguments: { ...deadLetterTo('safe'), ...TTL } },
   fleeting: { autoDelete: true },
   safe: { durable: true, arguments: { ...QUORUM, 'x-delivery-limit': 1, 'x-expires': 50_000 } },
   careful: {
     durable: true,
-    arguments: {
-      ...QUORUM,
-      ...deadLettering('plain'),
-      'x-dead-letter-strategy': 'at-least-once',
-      'x-overflow': 'reject-publish',
-    },
+    arguments: { ...atLeastOnceTo('plain'), ...TTL },
   },
   log: { durable: true, arguments: STREAM },
 };
@@ -85,13 +76,6 @@ function playFaults(seed) {
 }
 
 test('whatever clients do while nodes fail, every message is accounted for, and all memory and disk comes back', () => {
-  let delivered = 0;
-  for (let seed = 1; seed <= 300; seed++) {
-    try {
-      delivered += playFaults(seed);
-    } catch (cause) {
-      throw new Error(`Seed ${seed}: ${cause.message}`, { cause });
-    }
-  }
+  const delivered = playSeeds(300, playFaults).reduce((sum, count) => sum + count);
   expect(delivered).toBeGreaterThan(500);
 });

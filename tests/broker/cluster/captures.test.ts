@@ -188,7 +188,8 @@ test.each([1, 2, 3, 4, 5])(
     isolate(FIRST);
     mailer.publish('emails', 'm');
     const election = timeUntil(() => cluster.locate('payments').leader !== FIRST);
-    expect(election > 5000 && election < 11_100).toBe(true);
+    expect(election).toBeGreaterThan(5000);
+    expect(election).toBeLessThan(11_100);
     pass(start + 60_000 - now());
     expect([worker.bodies(), mailer.all('basic.cancel'), mailer.answers()]).toEqual([[], [], []]);
     pass(15_100);

@@ -1,24 +1,28 @@
 // One random schedule of traffic, crashes and partitions, and all that must hold once the cluster is whole again.
 import { deepStrictEqual, ok } from 'node:assert';
 import { AmqpError } from '../../../broker/index.ts';
-import { createWorld, START, seededRandom } from '../harness.ts';
+import { seededRandom } from '../harness.ts';
+import { createCluster, QUORUM, STREAM } from './cluster.ts';
 import { RaftChecker } from './raft-checker.ts';
 
 const STEPS = 60;
 const SETTLING_TIME = 150_000;
-const QUORUM = { 'x-queue-type': 'quorum', 'x-delivery-limit': 1000 };
 
 export function playChaos(seed) {
   const random = seededRandom(seed);
   const pick = (list) => list[Math.floor(random() * list.length)];
   const nodes = [...pick(['abc', 'abcde'])];
   const nodeLatency = pick([1, 20, 150]);
-  const world = createWorld({ nodes, nodeLatency, snapshotInterval: pick([5, 4096]) }, START, seed);
-  const { broker, admin, pass } = world;
-  const { cluster } = broker;
+  const world = createCluster({}, { nodes, nodeLatency, snapshotInterval: pick([5, 4096]) }, seed);
+  const { broker, admin, cluster, pass, isolate, rejoin } = world;
   const queues = {
-    quorum: { ...QUORUM, 'x-quorum-initial-group-size': pick([3, 5]), 'x-single-active-consumer': random() < 0.3 },
-    ...pick([{ stream: { 'x-queue-type': 'stream' } }, { classic: {} }]),
+    quorum: {
+      ...QUORUM,
+      'x-delivery-limit': 1000,
+      'x-quorum-initial-group-size': pick([3, 5]),
+      'x-single-active-consumer': random() < 0.3,
+    },
+    ...pick([{ stream: STREAM }, { classic: {} }]),
   };
   const names = Object.keys(queues);
   for (const name of names) admin.declareQueue({ name, arguments: queues[name], node: pick(nodes) });
@@ -60,9 +64,9 @@ export function playChaos(seed) {
     () => broker.start(pick(nodes)),
     () => broker.start(),
     () => cluster.cut(...pick(links(pick(nodes)))),
-    () => links(pick([leader(), pick(nodes)])).map((link) => cluster.cut(...link)),
-    () => links(pick(nodes)).map((link) => cluster.heal(...link)),
-    () => nodes.flatMap(links).map((link) => cluster.heal(...link)),
+    () => isolate(pick([leader(), pick(nodes)])),
+    () => rejoin(pick(nodes)),
+    () => nodes.map(rejoin),
     () => cluster[pick(['addMember', 'removeMember', 'transferLeader'])]('quorum', pick(nodes), { node: pick(nodes) }),
   ];
   for (let step = 0; step < STEPS; step++) {
@@ -74,7 +78,7 @@ export function playChaos(seed) {
     pass(pick([0, 0, nodeLatency, nodeLatency * 2, nodeLatency * 3, 700, 700, 12_000, random() < 0.3 ? 80_000 : 0]));
   }
   broker.start();
-  for (const link of nodes.flatMap(links)) cluster.heal(...link);
+  for (const node of nodes) rejoin(node);
   pass(SETTLING_TIME);
 
   const checkers = checkRaft(world.events);
@@ -145,7 +149,7 @@ function checkMessages(world, clients, names, checkers) {
     );
     ok(
       client.all('basic.nack').every(({ deliveryTag }) => client.sent[deliveryTag - 1].queue === 'classic'),
-      'a nack',
+      'a replicated queue nacks a publish',
     );
     count += confirmed.length;
   }

@@ -3,6 +3,14 @@ import { createWorld, START } from '../harness.ts';
 export const QUORUM = { 'x-queue-type': 'quorum' };
 export const STREAM = { 'x-queue-type': 'stream' };
 
+export const deadLetterTo = (queue) => ({ 'x-dead-letter-exchange': '', 'x-dead-letter-routing-key': queue });
+export const atLeastOnceTo = (queue) => ({
+  ...QUORUM,
+  ...deadLetterTo(queue),
+  'x-dead-letter-strategy': 'at-least-once',
+  'x-overflow': 'reject-publish',
+});
+
 /** `queues` are declared on the first node. */
 export function createCluster(queues = {}, config = {}, seed = 1) {
   const world = createWorld({ nodes: ['a', 'b', 'c'], ...config }, START, seed);

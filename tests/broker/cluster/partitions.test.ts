@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createCluster, QUORUM, STREAM } from './cluster.ts';
+import { atLeastOnceTo, createCluster, QUORUM, STREAM } from './cluster.ts';
 
 const NET_TICK_PASSED = 76_000;
 
@@ -171,13 +171,8 @@ test.each([
   ['at-most-once', 0],
   ['at-least-once', 1],
 ])('a dead letter for a queue whose node is down: %s leaves %i', (strategy, left) => {
-  const deadLettering = {
-    'x-dead-letter-exchange': '',
-    'x-dead-letter-routing-key': 'dead',
-    'x-dead-letter-strategy': strategy,
-  };
   const { on, pass, admin, broker } = createCluster({
-    q: { ...QUORUM, ...deadLettering, 'x-overflow': 'reject-publish' },
+    q: { ...atLeastOnceTo('dead'), 'x-dead-letter-strategy': strategy },
   });
   admin.declareQueue({ name: 'dead', node: 'c' });
   broker.stop('crash', 'c');
@@ -189,15 +184,7 @@ test.each([
 });
 
 test('an at-least-once dead letter is let go once the quorum queue that it went to has committed it', () => {
-  const deadLettering = {
-    'x-dead-letter-exchange': '',
-    'x-dead-letter-routing-key': 'dead',
-    'x-dead-letter-strategy': 'at-least-once',
-  };
-  const { on, pass, admin } = createCluster({
-    dead: QUORUM,
-    q: { ...QUORUM, ...deadLettering, 'x-overflow': 'reject-publish' },
-  });
+  const { on, pass, admin } = createCluster({ dead: QUORUM, q: atLeastOnceTo('dead') });
   const client = on('b');
   for (let i = 0; i < 100; i++) client.publish('q', 'm', { expiration: '10' });
   pass(1000);
