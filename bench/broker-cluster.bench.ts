@@ -1,6 +1,7 @@
 // What replication costs. Times are of this thread's CPU, and the cluster runs on virtual time.
 import { Broker, type BrokerConfig, createContent } from '../broker/index.ts';
-import { expectCount, median, openChannel, subscribe } from './broker-support.ts';
+import { openChannel, subscribe } from './broker-support.ts';
+import { expectCount, median } from './figures.ts';
 
 const ROUNDS = 3;
 const BODY = new Uint8Array(100);

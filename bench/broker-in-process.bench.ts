@@ -1,7 +1,8 @@
 // The core, through its method-level interface, against smqp. Both route, deliver and take an ack for each message.
 import { Broker as Smqp } from 'smqp';
 import { createContent } from '../broker/index.ts';
-import { collectGarbage, expectCount, median, openCore, perSecond, subscribe, verdict } from './broker-support.ts';
+import { openCore, subscribe } from './broker-support.ts';
+import { collectGarbage, expectCount, median, perSecond, verdict } from './figures.ts';
 
 const ROUNDS = 5;
 const PREFETCH = 100;

@@ -3,7 +3,7 @@ import { fork } from 'node:child_process';
 import { once } from 'node:events';
 import { listen } from '../src/cli/broker-server.ts';
 import { serveLiveStage } from '../src/cli/live-server.ts';
-import { collectGarbage, median, perSecond } from './broker-support.ts';
+import { collectGarbage, median, perSecond } from './figures.ts';
 import { MESSAGES, measure } from './tcp-load.ts';
 
 const ROUNDS = 5;

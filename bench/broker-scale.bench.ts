@@ -1,13 +1,14 @@
 // Time and memory for each message as a backlog grows. Messages arrive as bytes, as they do from a real client.
 import { Broker, createContent, type Method, tableFrom, Wire } from '../broker/index.ts';
-import { collectGarbage, expectCount, median, openCore, subscribe, verdict } from './broker-support.ts';
+import { openCore, subscribe } from './broker-support.ts';
+import { collectGarbage, expectCount, median, verdict } from './figures.ts';
 
 const ROUNDS = 5;
 const BODY_SIZE = 100;
 const BATCH = 500;
 const PROTOCOL_HEADER = Buffer.from('AMQP\0\0\x09\x01');
 
-/** A batch of persistent publishes, each with a routing key and a message id of its own. */
+/** A batch of persistent publishes, each with a routing key and a message id of its own. It is fed over and over. */
 function encodeBatch(): Buffer {
   const chunks: Uint8Array[] = [];
   const encoder = new Wire({ write: (bytes) => chunks.push(bytes), end() {} }, () => {

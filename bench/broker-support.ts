@@ -29,20 +29,3 @@ export function subscribe(connection: Connection, queue: string, prefetchCount: 
   connection.receive(1, { name: 'basic.qos', prefetchSize: 0, prefetchCount, global: false });
   connection.receive(1, { name: 'basic.consume', queue, consumerTag: '', ...flags, arguments: tableFrom() });
 }
-
-export function collectGarbage(): void {
-  if (!globalThis.gc) throw new Error('Run this with npm run bench, which passes --expose-gc.');
-  globalThis.gc();
-}
-
-export function median(values: number[]): number {
-  return values.toSorted((a, b) => a - b)[values.length >> 1] as number;
-}
-
-export function expectCount(what: string, got: number, wanted: number): void {
-  if (got !== wanted) throw new Error(`${what}: ${got} messages arrived, not ${wanted}.`);
-}
-
-export const perSecond = (rate: number): string => `${Math.round(rate).toLocaleString('en')}/s`;
-
-export const verdict = (met: boolean): string => (met ? 'met' : 'MISSED');

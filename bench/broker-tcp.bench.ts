@@ -3,7 +3,7 @@ import { spawn } from 'node:child_process';
 import { join } from 'node:path';
 import { createInterface } from 'node:readline';
 import { startRabbitMQ } from '../tests/real/rabbitmq.ts';
-import { median, perSecond, verdict } from './broker-support.ts';
+import { median, perSecond, verdict } from './figures.ts';
 import { measure } from './tcp-load.ts';
 
 const ROUNDS = 5;

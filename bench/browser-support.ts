@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import type { CDPSession } from '@playwright/test';
-import { verdict } from './broker-support.ts';
+import { verdict } from './figures.ts';
 
 /** Playwright's browser, or a bare one. */
 export interface Watched {

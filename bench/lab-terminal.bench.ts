@@ -4,7 +4,7 @@ import { chromium, type Locator } from '@playwright/test';
 import { findChromium } from '../scripts/system.ts';
 import { serveSite } from '../src/cli/site.ts';
 import { bundleWorker } from '../src/sandbox/bundle.ts';
-import { median } from './broker-support.ts';
+import { median } from './figures.ts';
 
 const ROUNDS = 5;
 const LIST = 'rabbitmqctl list_queues name messages';

@@ -3,7 +3,7 @@ import { type Lesson, readCourse, readSolution } from '../src/cli/lessons.ts';
 import { serveSite } from '../src/cli/site.ts';
 import { bundleLab } from '../src/sandbox/bundle.ts';
 import { launchBare } from './bare-browser.ts';
-import { median } from './broker-support.ts';
+import { median } from './figures.ts';
 import type { actions } from './lab-page.ts';
 import { realCrashTime } from './real-crash.ts';
 

@@ -2,8 +2,8 @@
 import { chromium } from '@playwright/test';
 import { findChromium } from '../scripts/system.ts';
 import { serveSite } from '../src/cli/site.ts';
-import { expectCount } from './broker-support.ts';
 import { peakMegabytes, report } from './browser-support.ts';
+import { expectCount } from './figures.ts';
 import { findLab, LESSON, openLab, timed } from './large-page.ts';
 
 const OPENINGS = {

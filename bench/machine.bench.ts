@@ -2,8 +2,7 @@
 
 import { createRunner, readLabScript, readStarter } from '../src/cli/lessons.ts';
 import { createShell } from '../src/cli/shell-scripts.ts';
-import { median } from './broker-support.ts';
-import { cpuTime } from './cpu-time.ts';
+import { cpuTime, median } from './figures.ts';
 
 const ROUNDS = 5;
 const LESSON = 'installing/will-not-start';

@@ -9,7 +9,7 @@ import { Database } from '../src/ops/promql/series.ts';
 import { siteOf } from '../src/sandbox/shell-site.ts';
 import type { ActorSpec, Scenario } from '../src/sim/scenario.ts';
 import { Simulation } from '../src/sim/simulation.ts';
-import { cpuTime } from './cpu-time.ts';
+import { cpuTime } from './figures.ts';
 
 const HOUR = 3_600_000;
 const BUSY_QUEUES = 3;

@@ -2,7 +2,7 @@ import { spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { connect } from 'amqplib';
 import { startRabbitMQ } from '../tests/real/rabbitmq.ts';
-import { median } from './broker-support.ts';
+import { median } from './figures.ts';
 
 const ORDERS = 4;
 const ROUNDS = 15;

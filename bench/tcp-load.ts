@@ -1,6 +1,6 @@
 // One amqplib process that sends messages through a broker, with confirms and acks.
 import amqp from 'amqplib';
-import { expectCount } from './broker-support.ts';
+import { expectCount } from './figures.ts';
 
 export const MESSAGES = 100_000;
 /** Publishes awaiting their confirms, and the consumer's prefetch. */

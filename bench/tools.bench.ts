@@ -5,8 +5,8 @@ import { nodeLog } from '../src/ops/log/log.ts';
 import type { Site } from '../src/ops/site.ts';
 import { TOOLS } from '../src/ops/tools/index.ts';
 import { type AdminEffect, applyAdminEffect } from '../src/sim/admin-effects.ts';
-import { median, openCore, subscribe } from './broker-support.ts';
-import { cpuTime } from './cpu-time.ts';
+import { openCore, subscribe } from './broker-support.ts';
+import { cpuTime, median } from './figures.ts';
 
 const ROUNDS = 5;
 
