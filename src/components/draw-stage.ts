@@ -23,13 +23,13 @@ export function drawStage(
   units: LabText['units'],
   width: number,
 ): { drawings: Drawing[]; played: number } {
-  const performance = { trace, choreography: new Choreography(trace) };
-  const scene = sceneAt(performance, 0);
+  const run = { trace, choreography: new Choreography(trace) };
+  const scene = sceneAt(run, 0);
   const graph = graphOf(trace);
   const draw = (direction: Direction): Drawing => {
     const svg = parseHTML('<html></html>').document.createElementNS('http://www.w3.org/2000/svg', 'svg');
     const stage = new Stage(svg, stageWords(units), direction, width, { rank, Board: ClusterBoard });
-    stage.draw(performance, { time: 0, scene });
+    stage.draw(run, { time: 0, scene });
     const attributes = {
       viewBox: svg.getAttribute('viewBox'),
       style: svg.getAttribute('style'),

@@ -1,7 +1,8 @@
 import type { Trace } from '../sim/trace.ts';
-import type { StageWords, Target } from '../stage/frame.ts';
-import { type Moment, type Performance, Stage } from '../stage/stage.ts';
+import type { Target } from '../stage/frame.ts';
+import { type Moment, Stage, type TimedTrace } from '../stage/stage.ts';
 import { StandIns } from '../stage/stand-ins.ts';
+import type { StageWords } from '../stage/words.ts';
 import { part, prefersStillness } from './dom.ts';
 import type { LabText } from './manifest.ts';
 import { StageTools } from './stage-tools.ts';
@@ -86,8 +87,8 @@ export class StageView {
   }
 
   /** Given the `speed` that the run is playing at, this may be called in every frame, and draws only as often as it must. */
-  draw(performance: Performance, moment: Moment, speed = 0): void {
-    const fetching = this.prepare(performance.trace);
+  draw(run: TimedTrace, moment: Moment, speed = 0): void {
+    const fetching = this.prepare(run.trace);
     // Until then, the last drawing stays.
     if (fetching) return void fetching.then(this.#redraw);
     if (!this.#shown) return;
@@ -100,7 +101,7 @@ export class StageView {
     const still = prefersStillness();
     const standIns = speed && !still ? this.#standIns : undefined;
     this.#standIns.during(time, speed, () => {
-      this.#crowded = stage.draw(performance, { ...moment, still, standIns });
+      this.#crowded = stage.draw(run, { ...moment, still, standIns });
     });
     if (speed && !last) this.#standIns.alignWith(svg);
   }

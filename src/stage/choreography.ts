@@ -2,9 +2,9 @@
 // Events keep their order on it: whatever the stage shows is a true prefix of the trace.
 import { bisectRight, range } from 'd3-array';
 import type { Trace, TraceEvent } from '../sim/trace.ts';
-import { FALL, type Flight, type Timing } from './flights.ts';
 import { PacedTiming } from './paced-timing.ts';
 import { steadyTiming } from './steady-timing.ts';
+import { FALL, type Flight, type Timing } from './timing.ts';
 
 const BATCH = 100;
 

@@ -2,14 +2,10 @@
 import { cross } from 'd3-array';
 import type { Graph, GraphEdge } from './graph.ts';
 import type { Direction } from './measures.ts';
-import type { Way } from './ways.ts';
+import { isActor, isExchange, isQueue, type Way } from './ways.ts';
 
 /** How many queues fit across a phone. */
 const MOST_ABREAST = 4;
-
-const isQueue = (id: string): boolean => id.startsWith('queue:');
-const isActor = (id: string): boolean => id.startsWith('actor:');
-const isExchange = (id: string): boolean => id.startsWith('exchange:');
 
 /** What dagre is not given, and what it is given instead. */
 export interface Detours {

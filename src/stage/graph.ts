@@ -1,9 +1,12 @@
 // Which things a run involves and how they connect: the union over the whole trace, so that nothing moves mid-run.
 import { rollup } from 'd3-array';
 import type { Trace } from '../sim/trace.ts';
-import type { Direction } from './measures.ts';
+import { type Direction, LONGEST_LABEL } from './measures.ts';
 import {
   edgeId,
+  isActor,
+  isExchange,
+  isQueue,
   labelOfBinding,
   type NodeKind,
   nodeId,
@@ -26,7 +29,7 @@ export interface GraphNode {
   /** Only exchanges feed it. A drop is drawn where the message came in, so never at such an exchange. */
   inner: boolean;
   /** Where an exchange has no room for a tray of dropped messages: above a cluster's nodes, or in a phone's shared row. */
-  crowded: Record<Direction, boolean>;
+  trayless: Record<Direction, boolean>;
   /** How many messages a stream that is the only queue is drawn with room for. Otherwise 0. */
   places: number;
 }
@@ -91,7 +94,7 @@ function survey(trace: Trace): Graph {
     for (const way of waysInBroker(event)) edge(way);
     if (event.type === 'exchange-declared') node(nodeId('exchange', event.exchange));
     else if (event.type === 'queue-declared') node(nodeId('queue', event.queue));
-    else if (event.type === 'titled') widest(node(nodeId('actor', event.actor)), event.title);
+    else if (event.type === 'titled') node(nodeId('actor', event.actor)).add(asWideAs(event.title));
     else if (event.type === 'sent') edge(wayOfCargo(event.actor, event.cargo));
     else if (event.type === 'consumer-started' && event.actor) {
       edge({ from: nodeId('queue', event.queue), to: nodeId('actor', event.actor) });
@@ -112,11 +115,9 @@ function survey(trace: Trace): Graph {
     edge({ from: nodeId('queue', queue), to: nodeId('exchange', exchange) });
   }
 
-  const entrances = new Set(
-    [...edges.values()].flatMap(({ from, to }) => (from.startsWith('actor:') && to.startsWith('exchange:') ? to : [])),
-  );
+  const entrances = new Set([...edges.values()].flatMap(({ from, to }) => (isActor(from) && isExchange(to) ? to : [])));
   const queuesFed = rollup(
-    [...edges.values()].filter(({ to }) => to.startsWith('queue:')),
+    [...edges.values()].filter(({ to }) => isQueue(to)),
     ({ length }) => length,
     ({ from }) => from,
   );
@@ -125,11 +126,11 @@ function survey(trace: Trace): Graph {
     const peers = all.filter(([other]) => other.startsWith(kind)).length;
     const feeders = [...edges.values()].filter(({ to }) => to === id);
     const abreast = Math.max(0, ...feeders.map(({ from }) => queuesFed.get(from) ?? 0));
-    const inner = feeders.length > 0 && feeders.every(({ from }) => from.startsWith('exchange:'));
-    const crowded = { across: trace.nodes.length > 1, down: entrances.has(id) && entrances.size > 1 };
+    const inner = feeders.length > 0 && feeders.every(({ from }) => isExchange(from));
+    const trayless = { across: trace.nodes.length > 1, down: entrances.has(id) && entrances.size > 1 };
     const name = id.slice(kind.length + 1);
     const places = kind === 'queue' && peers === 1 ? placesOfStream(trace, name) : 0;
-    return { id, kind, name, keys: [...keys], peers, abreast, inner, crowded, places };
+    return { id, kind, name, keys: [...keys], peers, abreast, inner, trayless, places };
   });
   const shown = new Set(nodes.map(({ id }) => id));
   const drawn = [...edges]
@@ -149,9 +150,7 @@ function placesOfStream({ events }: Trace, queue: string): number {
 }
 
 /** A title may change thousands of times, and only the room for it matters. */
-function widest(labels: Set<string>, title: string): void {
-  labels.add('m'.repeat(Math.min(title.length, 18)));
-}
+const asWideAs = (title: string): string => 'm'.repeat(Math.min(title.length, LONGEST_LABEL));
 
 function guides(trace: Trace, nodes: GraphNode[], edges: GraphEdge[]): GraphEdge[] {
   const first = (kind: NodeKind): string | undefined => nodes.find((node) => node.kind === kind)?.id;

@@ -18,8 +18,8 @@ export const KEYLESS_PILL = 36;
 export const MOST_PILLS = 4;
 /** From an exchange's edge to the middle of the last message that it dropped. */
 export const DROP_DISTANCE = 26;
+export const LONGEST_LABEL = 18;
 
-const LONGEST_LABEL = 18;
 const NAME_LETTER = 7.6;
 const NOTE_LETTER = 5.9;
 const CODE_LETTER = 6.7;
@@ -78,10 +78,10 @@ export function shapeOf({ kind, name, keys, peers, abreast, places }: GraphNode,
 export function roomFor(node: GraphNode, direction: Direction): Size {
   const { width, height } = shapeOf(node, direction);
   if (node.kind === 'actor') return { width, height: height + (direction === 'across' ? CHIP : 0) };
-  const trayBeside = node.kind === 'exchange' && !node.inner && !node.crowded.down;
+  const trayBeside = node.kind === 'exchange' && !node.inner && !node.trayless.down;
   if (direction === 'down') return { width: trayBeside ? width + 176 : width, height };
   if (node.kind === 'exchange')
-    return { width, height: height + (node.crowded.across ? CHIP : 2 * (DROP_DISTANCE + 40)) };
+    return { width, height: height + (node.trayless.across ? CHIP : 2 * (DROP_DISTANCE + 40)) };
   // Services stand well apart, so that a call has some way to travel.
   return { width, height: height + (node.kind === 'queue' ? 44 : 90) };
 }

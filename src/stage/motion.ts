@@ -1,5 +1,6 @@
 import type { Point } from './curve.ts';
-import type { Frame, Marks } from './frame.ts';
+import type { Marks } from './draw.ts';
+import type { Frame } from './frame.ts';
 import { setOn } from './set.ts';
 
 export interface Pose {

@@ -1,6 +1,6 @@
 import type { Trace, TraceEvent } from '../sim/trace.ts';
 import { ClusterBeats } from './cluster/beats.ts';
-import { FALL, type Flight, HOP, type Timing } from './flights.ts';
+import { FALL, type Flight, HOP, type Timing } from './timing.ts';
 import { edgeId, nodeId, type Way, wayOfCargo, waysInBroker } from './ways.ts';
 
 /** Stage milliseconds. */

@@ -4,7 +4,7 @@ import type { Point } from './curve.ts';
 import { detoursOf, onwardOf } from './detours.ts';
 import type { Graph } from './graph.ts';
 import { type Direction, inBroker, roomFor, roomForKeys } from './measures.ts';
-import type { Way } from './ways.ts';
+import { isExchange, isQueue, type Way } from './ways.ts';
 
 /** Where things go before the diagram is spread to its width. */
 export interface Ranks {
@@ -33,7 +33,7 @@ export function rank(graph: Graph, direction: Direction, pushes: Way[] = []): Ra
   const onward = onwardOf(graph, detours);
   for (const { from, to } of detours.guides) dagre.setEdge(from, to, {});
   for (const edge of onward) {
-    const room = edge.from.startsWith('queue:') ? DELIVERY_ROOM : roomForKeys(edge);
+    const room = isQueue(edge.from) ? DELIVERY_ROOM : roomForKeys(edge);
     dagre.setEdge(edge.from, edge.to, { ...room, labelpos: 'c' });
   }
   if (!across) for (const [service, exchange] of aboveTheBroker(graph)) dagre.setEdge(service, exchange, { weight: 0 });
@@ -61,7 +61,7 @@ function aboveTheBroker({ nodes, edges }: Graph): [service: string, exchange: st
   return nodes.flatMap(({ id, kind }): [string, string][] => {
     const callers = kind === 'service' ? edges.filter(({ to }) => to === id).map(({ from }) => from) : [];
     if (edges.some(({ to }) => callers.includes(to))) return [];
-    const publishes = edges.filter(({ from, to }) => callers.includes(from) && to.startsWith('exchange:'));
+    const publishes = edges.filter(({ from, to }) => callers.includes(from) && isExchange(to));
     return publishes.map(({ to }) => [id, to]);
   });
 }

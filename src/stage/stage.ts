@@ -3,7 +3,8 @@ import type { Trace } from '../sim/trace.ts';
 import { sceneAfter } from './checkpoints.ts';
 import type { Choreography } from './choreography.ts';
 import type { ClusterBoard } from './cluster/board.ts';
-import type { Frame, Layer, StageWords } from './frame.ts';
+import type { Layer } from './draw.ts';
+import type { Frame } from './frame.ts';
 import { type Graph, graphOf } from './graph.ts';
 import { type Diagram, layOut } from './layout.ts';
 import { drawActors } from './marks/actor.ts';
@@ -18,6 +19,7 @@ import { drawServices } from './marks/service.ts';
 import type { Direction } from './measures.ts';
 import type { rank } from './ranks.ts';
 import type { Scene } from './scene.ts';
+import type { StageWords } from './words.ts';
 
 /** Back to front. */
 const LAYERS = [
@@ -37,7 +39,7 @@ const LAYERS = [
 /** How much smaller or larger than designed text is drawn. A diagram too wide for that scrolls sideways. */
 const ZOOM = { least: 0.8, most: 1.12 };
 
-export interface Performance {
+export interface TimedTrace {
   trace: Trace;
   choreography: Choreography;
 }
@@ -71,7 +73,7 @@ export class Stage {
   }
 
   /** Returns whether the stage is crowded: whether any edge has more on it than can be followed. */
-  draw({ trace, choreography }: Performance, moment: Moment): boolean {
+  draw({ trace, choreography }: TimedTrace, moment: Moment): boolean {
     const fresh = this.#drawn?.trace !== trace;
     const { diagram, layers } = fresh || !this.#setting ? this.#arrange(graphOf(trace)) : this.#setting;
     if (fresh) this.#frameAround(trace, diagram, layers.board);
@@ -117,6 +119,6 @@ export class Stage {
 }
 
 /** The scene at a stage time, carried on from `previous` where that is of the same trace and no later. */
-export function sceneAt({ trace, choreography }: Performance, time: number, previous?: Scene): Scene {
+export function sceneAt({ trace, choreography }: TimedTrace, time: number, previous?: Scene): Scene {
   return sceneAfter(trace, choreography.eventsBy(time), previous);
 }

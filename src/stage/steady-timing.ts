@@ -1,5 +1,5 @@
 import type { Trace } from '../sim/trace.ts';
-import type { Flight, Timing } from './flights.ts';
+import type { Flight, Timing } from './timing.ts';
 import { edgeId, wayOfCargo, waysInBroker } from './ways.ts';
 
 /** One message keeps its edge flowing for this long on the stage. */

@@ -10,6 +10,9 @@ export interface Way {
 }
 
 export const nodeId = (kind: NodeKind, name: string): string => `${kind}:${name}`;
+export const isActor = (id: string): boolean => id.startsWith('actor:');
+export const isExchange = (id: string): boolean => id.startsWith('exchange:');
+export const isQueue = (id: string): boolean => id.startsWith('queue:');
 export const edgeId = ({ from, to }: Way): string => JSON.stringify([from, to]);
 
 export const wayOfBinding = ({ source, destination, to }: BindingRef): Way => ({

@@ -1,6 +1,6 @@
 import { hostOf } from '../../sim/scenario.ts';
-import type { StageWords } from '../../stage/frame.ts';
 import { labelOfBinding } from '../../stage/ways.ts';
+import type { StageWords } from '../../stage/words.ts';
 import type { LabText } from '../manifest.ts';
 import { counted, number } from './numbers.ts';
 import { processTitle } from './process-titles.ts';

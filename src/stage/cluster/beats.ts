@@ -13,7 +13,7 @@ export interface Crossing {
 export const wayOfLink = (from: string, to: string): Way => ({ from: `node:${from}`, to: `node:${to}` });
 
 /** What an event shows on a link. An append is told of when it has arrived, and a vote when it sets out. */
-export function crossingOf(event: TraceEvent): Crossing | undefined {
+function crossingOf(event: TraceEvent): Crossing | undefined {
   switch (event.type) {
     case 'raft-appended': {
       if (event.node === event.leader) return undefined;

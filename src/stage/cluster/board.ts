@@ -1,12 +1,14 @@
 // The cluster node by node. Only a page whose lab has several nodes fetches this.
 import type { Trace } from '../../sim/trace.ts';
-import { type Frame, join, type Layer, translate } from '../frame.ts';
+import { centred, join, type Layer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import type { Diagram } from '../layout.ts';
 import { noteWidth } from '../measures.ts';
+import { set } from '../set.ts';
 import { drawCards } from './card.ts';
 import { drawCrossings, drawLinks } from './link.ts';
 import { drawLines, drawLogs } from './log.ts';
-import { type Board, planBoard } from './plan.ts';
+import { type Plan, planBoard } from './plan.ts';
 
 /** Back to front. */
 const LAYERS = ['backing', 'cards', 'links', 'lines', 'logs', 'crossings'] as const;
@@ -14,45 +16,38 @@ const SWATCH = 11;
 
 export class ClusterBoard {
   readonly #layers: Record<(typeof LAYERS)[number], Layer>;
-  readonly #board: Board;
+  readonly #plan: Plan;
 
   /** It takes over what an earlier board drew in `layer`, so that the keyboard keeps its place across a fault. */
   constructor(layer: Layer, trace: Trace, diagram: Diagram, width: number) {
     const groups = join(layer, [...LAYERS], String, (entered) => entered.attr('class', String));
     const named = LAYERS.map((name) => [name, groups.filter((each) => each === name)]);
     this.#layers = Object.fromEntries(named);
-    this.#board = planBoard(trace, diagram, width);
+    this.#plan = planBoard(trace, diagram, width);
   }
 
   get viewBox(): Diagram['viewBox'] {
-    return this.#board.viewBox;
+    return this.#plan.viewBox;
   }
 
   /** What changes only with the scene. */
   drawState(frame: Frame): void {
-    const [layers, board] = [this.#layers, this.#board];
-    drawBacking(layers.backing, board, frame);
-    drawCards(layers.cards, board, frame);
-    drawLinks(layers.links, board, frame);
-    drawLines(layers.lines, board, frame);
+    const [layers, plan] = [this.#layers, this.#plan];
+    drawBacking(layers.backing, plan, frame);
+    drawCards(layers.cards, plan, frame);
+    drawLinks(layers.links, plan, frame);
+    drawLines(layers.lines, plan, frame);
   }
 
   drawMotion(frame: Frame): void {
-    drawLogs(this.#layers.logs, this.#board, frame);
-    drawCrossings(this.#layers.crossings, this.#board, frame);
+    drawLogs(this.#layers.logs, this.#plan, frame);
+    drawCrossings(this.#layers.crossings, this.#plan, frame);
   }
 }
 
-function drawBacking(layer: Layer, { box, legend: [right, y] }: Board, { words, scene, trace }: Frame): void {
+function drawBacking(layer: Layer, { box, legend: [right, y] }: Plan, { words, scene, trace }: Frame): void {
   layer.selectChildren().remove();
-  layer
-    .append('rect')
-    .attr('class', 'shape')
-    .attr('rx', 14)
-    .attr('x', box.x - box.width / 2)
-    .attr('y', box.y - box.height / 2)
-    .attr('width', box.width)
-    .attr('height', box.height);
+  set(layer.append('rect'), () => ({ class: 'shape', ...centred(box), rx: 14, transform: translate([box.x, box.y]) }));
   layer
     .append('text')
     .attr('class', 'note start')

@@ -1,8 +1,10 @@
 import { hostOf } from '../../sim/scenario.ts';
 import type { Point } from '../curve.ts';
-import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { centred, join, type Layer, offer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { nameWidth, noteWidth, shorten } from '../measures.ts';
-import { type Board, type Card, CLIENT_ROOM, INSET } from './plan.ts';
+import { set } from '../set.ts';
+import { type Card, CLIENT_ROOM, INSET, type Plan } from './plan.ts';
 import type { NodeState } from './state.ts';
 
 const TAG_HEIGHT = 18;
@@ -48,7 +50,7 @@ function tagsOf(card: Card, frame: Frame): Tag[] {
   });
 }
 
-export function drawCards(layer: Layer, { cards }: Board, frame: Frame): void {
+export function drawCards(layer: Layer, { cards }: Plan, frame: Frame): void {
   const across = frame.diagram.direction === 'across';
   const { replicas } = frame.scene.cluster;
   const marks = join(
@@ -67,12 +69,7 @@ export function drawCards(layer: Layer, { cards }: Board, frame: Frame): void {
     .attr('transform', ({ x, y }) => translate([x, y]))
     .classed('broken', ({ node }) => !frame.scene.cluster.isRunning(node))
     .classed('leads', ({ node }) => [...replicas.values()].some(({ members }) => members.get(node)?.role === 'leader'));
-  marks
-    .select('.shape')
-    .attr('x', ({ width }) => -width / 2)
-    .attr('y', ({ height }) => -height / 2)
-    .attr('width', ({ width }) => width)
-    .attr('height', ({ height }) => height);
+  set(marks.select('.shape'), centred);
   marks
     .select('.name')
     .attr('x', ({ width }) => INSET - width / 2)
@@ -92,13 +89,7 @@ export function drawCards(layer: Layer, { cards }: Board, frame: Frame): void {
     )
     .join((enter) => {
       const tags = enter.append('g');
-      tags
-        .append('rect')
-        .attr('x', ({ width }) => -width / 2)
-        .attr('y', -TAG_HEIGHT / 2)
-        .attr('width', ({ width }) => width)
-        .attr('height', TAG_HEIGHT)
-        .attr('rx', 6);
+      set(tags.append('rect'), ({ width }) => ({ ...centred({ width, height: TAG_HEIGHT }), rx: 6 }));
       tags.append('text').text(({ text }) => text);
       return tags;
     })

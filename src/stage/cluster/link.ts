@@ -1,16 +1,17 @@
 import { easeSinInOut } from 'd3-ease';
 import { hostOf } from '../../sim/scenario.ts';
-import type { Flight } from '../flights.ts';
-import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { join, type Layer, offer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { type Chip, drawChips } from '../marks/chip.ts';
 import { SLOWEST_STREAM } from '../marks/flight.ts';
 import type { Pose } from '../motion.ts';
-import type { Board, Link } from './plan.ts';
+import type { Flight } from '../timing.ts';
+import type { Link, Plan } from './plan.ts';
 
 /** Where on a link its knob is, which is also how far anything gets when it is cut. */
 const KNOB = 0.5;
 
-export function drawLinks(layer: Layer, { links }: Board, { scene: { cluster }, words }: Frame): void {
+export function drawLinks(layer: Layer, { links }: Plan, { scene: { cluster }, words }: Frame): void {
   const marks = join(
     layer,
     links,
@@ -51,7 +52,7 @@ function chipOf({ edge, nth, kind, start, end, messages }: Flight, { between, cu
   };
 }
 
-export function drawCrossings(layer: Layer, { tracks }: Board, frame: Frame): void {
+export function drawCrossings(layer: Layer, { tracks }: Plan, frame: Frame): void {
   // One at a time on each link is all that the eye can follow.
   const latest = new Map(frame.choreography.flightsDuring(frame.time, frame.time).map((each) => [each.edge, each]));
   const chips = [...latest].flatMap(([edge, flight]) => {

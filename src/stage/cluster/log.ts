@@ -2,12 +2,13 @@
 import { range } from 'd3-array';
 import { easeBackOut, easeCubicIn } from 'd3-ease';
 import type { Point } from '../curve.ts';
-import { FALL } from '../flights.ts';
-import { type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { centred, join, type Layer, offer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { CHIP, shorten } from '../measures.ts';
 import { after, type Motion, move, standing } from '../motion.ts';
 import { set } from '../set.ts';
-import { type Board, CELL_PITCH, type Line } from './plan.ts';
+import { FALL } from '../timing.ts';
+import { CELL_PITCH, type Line, type Plan } from './plan.ts';
 import { FIRST_INDEX, type Member, type Replicas, type Written } from './replicas.ts';
 
 const POP = 260;
@@ -38,7 +39,7 @@ function lagOf(line: Line, frame: Frame): string {
     : '';
 }
 
-export function drawLines(layer: Layer, { cards }: Board, frame: Frame): void {
+export function drawLines(layer: Layer, { cards }: Plan, frame: Frame): void {
   const { words } = frame;
   const lines = cards.flatMap((card) => card.lines).filter((line) => memberOn(line, frame) || isHome(line, frame));
   const marks = join(
@@ -113,7 +114,7 @@ function cellsOf(line: Line, frame: Frame): Cell[] {
   return [...cells, ...falling];
 }
 
-export function drawLogs(layer: Layer, { cards }: Board, frame: Frame): void {
+export function drawLogs(layer: Layer, { cards }: Plan, frame: Frame): void {
   const { cluster } = frame.scene;
   const cells = cards
     .flatMap(({ lines }) => lines)
@@ -124,19 +125,15 @@ export function drawLogs(layer: Layer, { cards }: Board, frame: Frame): void {
         style: cluster.isRunning(line.node) ? cell.style : `${cell.style} dormant`,
       })),
     );
-  const sizeOf = ({ message }: Cell): number => (message === undefined ? NOTE_SIZE : CHIP);
   const marks = join(
     layer,
     cells,
     ({ id }) => id,
     (entered) => {
-      entered
-        .append('rect')
-        .attr('x', (cell) => -sizeOf(cell) / 2)
-        .attr('y', (cell) => -sizeOf(cell) / 2)
-        .attr('width', sizeOf)
-        .attr('height', sizeOf)
-        .attr('rx', (cell) => sizeOf(cell) / 4);
+      set(entered.append('rect'), ({ message }) => {
+        const side = message === undefined ? NOTE_SIZE : CHIP;
+        return { ...centred({ width: side, height: side }), rx: side / 4 };
+      });
       const numbered = entered.filter(({ message }) => message !== undefined);
       numbered
         .append('text')

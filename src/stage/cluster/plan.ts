@@ -3,7 +3,7 @@ import { range, sum } from 'd3-array';
 import type { Trace } from '../../sim/trace.ts';
 import { Curve, type Point } from '../curve.ts';
 import type { Box, Diagram } from '../layout.ts';
-import { edgeId } from '../ways.ts';
+import { edgeId, nodeId } from '../ways.ts';
 import { wayOfLink } from './beats.ts';
 
 export const CELL_PITCH = 25;
@@ -48,7 +48,7 @@ export interface Link {
   curve: Curve;
 }
 
-export interface Board {
+export interface Plan {
   viewBox: Diagram['viewBox'];
   box: Box;
   cards: Card[];
@@ -65,12 +65,12 @@ function queuesByNode({ nodes, events }: Trace, { nodes: drawn }: Diagram): Map<
     if (event.type !== 'queue-declared') return [];
     return { queue: event.queue, on: event.members ?? [event.node], alone: event.members ? 0 : 1 };
   });
-  const shown = placings.filter(({ queue }) => drawn.has(`queue:${queue}`)).sort((a, b) => a.alone - b.alone);
+  const shown = placings.filter(({ queue }) => drawn.has(nodeId('queue', queue))).sort((a, b) => a.alone - b.alone);
   const queuesOn = (node: string): string[] => shown.filter(({ on }) => on.includes(node)).map(({ queue }) => queue);
   return new Map(nodes.map((node) => [node, [...new Set(queuesOn(node))]]));
 }
 
-export function planBoard(trace: Trace, diagram: Diagram, stageWidth: number): Board {
+export function planBoard(trace: Trace, diagram: Diagram, stageWidth: number): Plan {
   const columns = COLUMNS[diagram.direction];
   const [viewX, viewY, viewWidth, viewHeight] = diagram.viewBox;
   const outer = Math.max(viewWidth, columns.least, diagram.direction === 'across' ? stageWidth * SPREAD : 0);

@@ -1,5 +1,6 @@
 import type { ActorState } from '../actor-state.ts';
-import { appendBox, type Frame, joinNodes, type Layer, offer } from '../frame.ts';
+import { appendBox, joinNodes, type Layer, offer } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { keyLabel, shorten } from '../measures.ts';
 import { set } from '../set.ts';
 

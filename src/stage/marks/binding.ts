@@ -1,6 +1,7 @@
 import type { BindingRef } from '../../../broker/index.ts';
 import type { Point } from '../curve.ts';
-import { appendBox, type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { appendBox, join, type Layer, offer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { KEYLESS_PILL, keyLabel, MOST_PILLS, PILL_HEIGHT, PILL_PITCH, pillWidth, type Size } from '../measures.ts';
 import type { Scene } from '../scene.ts';
 import { set } from '../set.ts';

@@ -1,4 +1,5 @@
-import { appendBox, type Frame, join, type Layer, offer, translate } from '../frame.ts';
+import { appendBox, join, type Layer, offer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { set } from '../set.ts';
 
 export function drawBroker(layer: Layer, { diagram, scene, trace, words }: Frame): void {

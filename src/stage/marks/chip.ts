@@ -1,4 +1,5 @@
-import { type Frame, join, type Layer, offer } from '../frame.ts';
+import { centred, join, type Layer, offer } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { CHIP, chipWidth } from '../measures.ts';
 import { type Motion, move } from '../motion.ts';
 import { set } from '../set.ts';
@@ -15,10 +16,11 @@ export interface Chip extends Motion {
   caption?: string | undefined;
 }
 
+const WORD_HEIGHT = 17;
+
 /** A chip has room for four digits. */
 const textOf = ({ text, message }: Chip): string => text ?? String(message).replace(/^\d{2,}(?=\d{3}$)/, '…');
-const widthOf = ({ text }: Chip): number => chipWidth(text ?? '');
-const heightOf = ({ text }: Chip): number => (text ? 17 : CHIP);
+const isMoving = ({ style }: Chip): boolean => style.includes('moving');
 
 /** The message that each chip was last drawn for. */
 const numbers = new WeakMap<Element, number>();
@@ -32,13 +34,10 @@ export function drawChips(layer: Layer, chips: Chip[], frame: Frame): void {
     (entered) => {
       // A finger, or a pointer chasing a moving message, needs more room than the chip has.
       entered.append('circle').attr('class', 'reach').attr('r', 16);
-      entered
-        .append('rect')
-        .attr('x', (chip) => -widthOf(chip) / 2)
-        .attr('y', (chip) => -heightOf(chip) / 2)
-        .attr('width', widthOf)
-        .attr('height', heightOf)
-        .attr('rx', (chip) => (chip.style.includes('moving') ? heightOf(chip) / 2 : 6));
+      set(entered.append('rect'), (chip) => {
+        const size = { width: chipWidth(chip.text ?? ''), height: chip.text ? WORD_HEIGHT : CHIP };
+        return { ...centred(size), rx: isMoving(chip) ? size.height / 2 : 6 };
+      });
       entered.append('text');
       entered
         .filter(({ caption }) => caption !== undefined)

@@ -1,5 +1,6 @@
 import { type Curve, type Point, polyline } from '../curve.ts';
-import { type Frame, join, type Layer } from '../frame.ts';
+import { join, type Layer } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import type { PlacedEdge } from '../layout.ts';
 import type { Direction } from '../measures.ts';
 

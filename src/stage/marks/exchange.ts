@@ -1,5 +1,6 @@
 import type { Point } from '../curve.ts';
-import { type Frame, joinNodes, type Layer, translate } from '../frame.ts';
+import { joinNodes, type Layer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import type { PlacedNode } from '../layout.ts';
 import { CHIP, type Direction, DROP_DISTANCE, shorten } from '../measures.ts';
 import { set } from '../set.ts';
@@ -7,8 +8,8 @@ import { set } from '../set.ts';
 const BEVEL = 17;
 
 /** Where an exchange's dropped messages come to rest, from its middle: out of the way of its edges. */
-export function dropOffset({ width, height, crowded }: PlacedNode, direction: Direction): Point {
-  if (crowded[direction]) return [width / 2 - CHIP / 2, height / 2 + 2];
+export function dropOffset({ width, height, trayless }: PlacedNode, direction: Direction): Point {
+  if (trayless[direction]) return [width / 2 - CHIP / 2, height / 2 + 2];
   return direction === 'across' ? [0, height / 2 + DROP_DISTANCE] : [width / 2 + DROP_DISTANCE + CHIP, -CHIP / 2];
 }
 
@@ -21,7 +22,7 @@ function kindOf(name: string, { scene, words }: Frame): string | undefined {
 
 export function drawExchanges(layer: Layer, frame: Frame): void {
   const { scene, words, diagram } = frame;
-  const hasTray = ({ crowded }: PlacedNode): boolean => !crowded[diagram.direction];
+  const hasTray = ({ trayless }: PlacedNode): boolean => !trayless[diagram.direction];
   const marks = joinNodes(layer, frame, 'exchange', (entered) => {
     entered
       .append('path')

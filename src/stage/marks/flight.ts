@@ -1,10 +1,11 @@
 import { range } from 'd3-array';
 import { easeCubicIn, easeSinInOut } from 'd3-ease';
-import { type Flight, HOP } from '../flights.ts';
-import type { Frame, Layer } from '../frame.ts';
+import type { Layer } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import type { PlacedEdge } from '../layout.ts';
 import type { Pose } from '../motion.ts';
 import { set } from '../set.ts';
+import { type Flight, HOP } from '../timing.ts';
 import { type Chip, drawChips } from './chip.ts';
 
 /** Faster than this, or more than this at once, and an edge is drawn as a stream. */

@@ -1,5 +1,6 @@
 import type { Slot } from '../../sim/queue-contents.ts';
-import { appendBox, type Frame, joinNodes, type Layer } from '../frame.ts';
+import { appendBox, joinNodes, type Layer, translate } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import type { PlacedNode } from '../layout.ts';
 import { CHIP, CHIP_PITCH, SLIM_QUEUE, shorten } from '../measures.ts';
 import type { QueueState } from '../scene.ts';
@@ -108,7 +109,7 @@ export function drawQueues(layer: Layer, frame: Frame): void {
     const barOf = (node: PlacedNode): Bar => inside(node)[name] ?? { x: 0, width: 0, count: 0 };
     set(bars, (node) => ({
       display: barOf(node).count > 0 ? undefined : 'none',
-      transform: `translate(${barOf(node).x},${inside(node).y})`,
+      transform: translate([barOf(node).x, inside(node).y]),
     }));
     set(bars.select('rect'), (node) => ({ width: barOf(node).width }));
     set(bars.select('text'), (node) => {

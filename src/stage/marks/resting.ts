@@ -1,11 +1,12 @@
 // Messages that are not on an edge: in a queue, in a consumer's hands, or fallen out.
 import { easeBounceOut, easeCubicIn, easeCubicOut } from 'd3-ease';
 import { between, type Point } from '../curve.ts';
-import { FALL } from '../flights.ts';
-import { type Frame, type Layer, nodesOf } from '../frame.ts';
+import { type Layer, nodesOf } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import type { PlacedNode } from '../layout.ts';
 import { CHIP } from '../measures.ts';
 import { after, standing } from '../motion.ts';
+import { FALL } from '../timing.ts';
 import { type Chip, drawChips } from './chip.ts';
 import { dropOffset } from './exchange.ts';
 import { interiorOf } from './queue.ts';

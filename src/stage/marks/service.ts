@@ -1,5 +1,6 @@
 import type { ServiceMode } from '../../sim/services/service.ts';
-import { type Frame, joinNodes, type Layer, offer } from '../frame.ts';
+import { joinNodes, type Layer, offer } from '../draw.ts';
+import type { Frame } from '../frame.ts';
 import { shorten } from '../measures.ts';
 import { set } from '../set.ts';
 
