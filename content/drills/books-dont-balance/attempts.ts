@@ -27,6 +27,11 @@ export function attempts(_cause: string, values: Values): Attempts {
       'a prefetch of one': { moves: [patch('one-at-a-time')], fails: 'lost' },
       'stop the crashes': { moves: [patch('retry'), patch('stay-up')], fails: 'lost' },
       'roll back': { moves: [rollBack], fails: 'doubled' },
+      'skip what comes again': { moves: [patch('ack-after'), patch('skip-redelivered')], fails: 'lost' },
+      'skip what comes again, holding one at a time': {
+        moves: ['ack-after', 'skip-redelivered', 'one-at-a-time', 'retry'].map(patch),
+        fails: 'lost',
+      },
       'swallow errors': { moves: [patch('ack-after'), patch('key'), patch('stay-up')], fails: 'overdue' },
     },
   };

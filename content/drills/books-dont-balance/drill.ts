@@ -12,6 +12,7 @@ import {
 import type { Outgoing, ServiceSpec } from '../../../src/authoring/index.ts';
 
 const FILE = 'worker.ts';
+const RECORD = 'function record(msg: ConsumeMessage) {\n';
 const LOG = '  console.log(`posted ${id}`);\n';
 const ACK = '  ch.ack(msg);\n';
 const AUTOMATIC = 'receive, { noAck: true });';
@@ -69,6 +70,7 @@ export default defineDrill({
     let number = dice.between(200_000, 800_000);
     let leftInBatch = 0;
     const busy = { type: 'set-condition', condition: 'busy', holds: true } as const;
+    const kill = { type: 'kill', actor: `${service}-1`, loseCalls: true } as const;
     const { ledger, take, unmatched } = books(() => is('busy'));
     const payment = (): Outgoing => {
       const id = `P-${++number}`;
@@ -115,6 +117,7 @@ export default defineDrill({
         'one-at-a-time': { service, env: { PREFETCH: 1 } },
         'stay-up': edit('));\n}', '));\n  turn = turn.catch(console.error);\n}'),
         key: edit('post(id, cents)', 'post(id, cents, { key: id })'),
+        'skip-redelivered': edit(RECORD, `${RECORD}  if (msg.fields.redelivered) return ch.ack(msg);\n`),
         retry: edit('() => record(msg)', '() => record(msg).catch(() => record(msg))'),
         'ack-after': {
           service,
@@ -129,7 +132,7 @@ export default defineDrill({
         { at: -dice.between(3, 6) * DAY, change: 'log-amount' },
         { at: -dice.between(1, 3) * HOUR, change: 'more-prefetch' },
       ],
-      patches: ['one-at-a-time', 'retry', 'key', 'ack-after', 'stay-up'],
+      patches: ['one-at-a-time', 'retry', 'skip-redelivered', 'key', 'ack-after', 'stay-up'],
       schedule: [{ at: dice.between(120, 180) * SECOND, effect: busy }],
       work: { accepted: { publishers: ['cards', 'transfers'] }, done: { effect: 'posted' }, within: MINUTE },
       metrics: { payments_unmatched: unmatched },
@@ -167,13 +170,15 @@ export default defineDrill({
           ],
         },
       },
-      // The kill and the restart come in the middle of a batch, so that catching the ledger's errors is not enough.
+      // The kills and the restart come in the middle of a batch, so that catching the ledger's errors is not enough.
       recurrence: {
         schedule: [
           { at: 0, effect: { ...busy, holds: false } },
           { at: 20 * SECOND, effect: { type: 'start-actor', actor: 'transfers', env: {} } },
-          { at: 21 * SECOND, effect: { type: 'kill', actor: `${service}-1`, loseCalls: true } },
+          { at: 21 * SECOND, effect: kill },
           { at: 24 * SECOND, effect: { type: 'restart', service } },
+          // The first call after that restart has not reached the ledger yet, so even a prefetch of 1 leaves one undone.
+          { at: 26 * SECOND + 50, effect: kill },
           { at: 30 * SECOND, effect: busy },
         ],
         lasts: 6 * MINUTE,
