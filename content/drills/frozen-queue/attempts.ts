@@ -6,6 +6,8 @@ export function attempts(cause: string, values: Values): Attempts {
   const edit = editing(service, 'worker.ts');
   const wrong = {
     restart: { moves: [restart], fails: 'overdue' },
+    // `dispatch` has acked already, and the broker closes a channel that acks a delivery twice.
+    'ack in a finally': { moves: [patch('ack-finally')], fails: 'overdue' },
     purge: { moves: [`rabbitmqctl purge_queue ${values.queue}`], fails: 'overdue' },
   };
   const race = `Promise.race([

@@ -141,6 +141,7 @@ export default defineDrill({
         'more-prefetch': { service, env: { PREFETCH: 20 } },
         timeout: edit('carrier.book(order.id)', 'carrier.book(order.id, {\n    timeoutMs: 5_000,\n  })'),
         'ack-collected': edit(COLLECTED, `${COLLECTED}    ch.ack(msg);\n`),
+        'ack-finally': edit('  }\n});', '  } finally {\n    ch.ack(msg);\n  }\n});'),
         'drop-failures': edit('ch.nack(msg, false, true)', 'ch.nack(msg, false, false)'),
         'ack-first': {
           service,
@@ -155,7 +156,15 @@ export default defineDrill({
         { at: -dice.between(20, 40) * HOUR, change: 'collect' },
         { at: -dice.between(15, 50) * MINUTE, change: 'log-label' },
       ],
-      patches: ['more-prefetch', 'timeout', 'drop-failures', 'ack-collected', 'ack-first', ...Object.keys(rules)],
+      patches: [
+        'more-prefetch',
+        'timeout',
+        'ack-finally',
+        'drop-failures',
+        'ack-collected',
+        'ack-first',
+        ...Object.keys(rules),
+      ],
       schedule: [{ at: dice.between(150, 210) * SECOND, effect: trouble }],
       work: { accepted: { publishers: ['checkout'] }, done: { effect: 'ready' }, within: MINUTE },
       betterAlert: {
