@@ -6,6 +6,8 @@ export function attempts(cause: string, values: Values): Attempts {
   const edit = editing(service, 'stock.ts');
   const untouched = 'turned-away';
   const higher = { moves: [`rabbitmqctl set_vhost_limits -p / '{"max-connections":500}'`], fails: 'piling-up' };
+  // `announce` still closes it, and amqplib throws at each later use.
+  const oneChannel = { moves: [patch('one-channel')], fails: 'stock-stopped' };
 
   if (cause === 'connection-leak')
     return {
@@ -19,6 +21,7 @@ export function attempts(cause: string, values: Values): Attempts {
       },
       wrong: {
         higher,
+        'one channel': oneChannel,
         'the other leak': { moves: [patch('tidy-announce')], fails: 'turned-away' },
         heartbeat: { moves: [patch('short-heartbeat')], fails: 'turned-away' },
         'close the channel': { moves: [patch('reorder-channel')], fails: 'turned-away' },
@@ -28,12 +31,14 @@ export function attempts(cause: string, values: Values): Attempts {
     untouched,
     right: {
       close: [patch('tidy-announce')],
+      'close, after a patch that did not help': [patch('reorder-channel'), patch('tidy-announce')],
       'ask first': [
         edit('  const ch = await openC', '  if (!(await erp.isOnSale(sku))) return;\n  const ch = await openC'),
       ],
     },
     wrong: {
       higher,
+      'one channel': oneChannel,
       'the other leak': { moves: [patch('tidy-reorder')], fails: 'turned-away' },
       'spare checkout': { moves: [restart, patch('one-connection')], fails: 'piling-up' },
       'switch it off': { moves: [{ type: 'scale', service, replicas: 0 }], fails: 'stock-stopped' },

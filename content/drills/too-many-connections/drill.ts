@@ -17,6 +17,8 @@ import type { Effect, ServiceSpec } from '../../../src/authoring/index.ts';
 const FILE = 'stock.ts';
 const CHANNEL_MAX = 8;
 const STOCK_QUEUES = ['stock.levels', 'stock.reorders'];
+const ANNOUNCE = 'async function announce(sku: string, left: number) {\n';
+const OPEN_CHANNEL = 'const ch = await openChannel();\n';
 const QUOTE_AND_SEND = `  const price = await supplier.quote(sku);
   await send(ch, 'stock.reorders', { sku, price });
   await conn.close();
@@ -137,7 +139,8 @@ export default defineDrill({
           'const conn = await connect().catch(() =>\n    sleep(500).then(connect),\n  );',
         ),
         'short-heartbeat': { service, env: { HEARTBEAT: 10 } },
-        'tidy-announce': edit(FILE, '    await ch.close();\n  }\n', '  }\n  await ch.close();\n'),
+        'tidy-announce': edit(FILE, 'left });\n    await ch.close();\n  }\n', 'left });\n  }\n  await ch.close();\n'),
+        'one-channel': edit(FILE, `${ANNOUNCE}  ${OPEN_CHANNEL}`, `${OPEN_CHANNEL}\n${ANNOUNCE}`),
         'tidy-reorder': edit(FILE, QUOTE_AND_SEND, closingAtLast('conn')),
         'reorder-channel': edit(FILE, QUOTE_AND_SEND, `${closingAtLast('ch')}  await conn.close();\n`),
         'quote-again': edit(
@@ -167,6 +170,7 @@ export default defineDrill({
         'try-again',
         'reorder-channel',
         'short-heartbeat',
+        'one-channel',
         'tidy-announce',
         'quote-again',
         'tidy-reorder',
