@@ -16,12 +16,13 @@ import { billing, pdf } from './back-office.ts';
 import { changesOf, FILE, patches } from './changes.ts';
 
 /** Sending again saves the invoice, and leaves the fault where it was. */
-const staysConnected = drillTest(['still-dropping'], ({ outcome, since }) => {
+const staysConnected = drillTest(['still-dropping'], ({ outcome, since, query }) => {
   const opened = outcome.all('connection-opened', ({ t }) => t > since + 10 * SECOND);
   const closed = outcome.all('connection-closed', ({ cause }) => cause.kind === 'by-client');
   const count = opened.filter(({ connection }) => !closed.some((each) => each.connection === connection)).length;
-  // A service that connects when it first has something to send has opened one.
-  return count > 1 ? { code: 'still-dropping', values: { count } } : undefined;
+  const [before = 0, after = 0] = [since, undefined].map((at) => query('sum(app_restarts_total)', at)[0]);
+  // A service that connects when it first has something to send has opened one, but has not crashed to do so.
+  return count > (after > before ? 0 : 1) ? { code: 'still-dropping', values: { count } } : undefined;
 });
 
 // The NAT and the blocking call are there whatever the cause, so turning heartbeats off trades one fault for the other.
