@@ -24,6 +24,7 @@ export function attempts(cause: string, { exchange, queue, review }: Values): At
       'the other mend': { moves: [patch(String(other)), patch('retry')], fails: 'lost' },
       'only catch them': { moves: [patch('returns')], fails: 'parked' },
       'only mend the key': { moves: [patch(String(fitting))], fails: 'unguarded' },
+      'skip the exchange': { moves: [patch('direct'), patch('returns')], fails: 'unguarded' },
       'bind everything': { moves: [bind('#'), alternate], fails: 'unguarded' },
     },
   };
