@@ -3,17 +3,24 @@ import { existsSync } from 'node:fs';
 import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { drillNames, readDrillText } from '../../src/cli/drills.ts';
-import { CONTENT } from '../../src/cli/lessons.ts';
+import { CONTENT, readLesson } from '../../src/cli/lessons.ts';
+import * as english from '../../src/lab/words/drill.ts';
 import { fromTemplate, plain } from '../../src/lab/words/sentence.ts';
+import * as chinese from '../../src/lab/words/zh-cn/drill.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
 import { loadDrill, openDrill, play } from '../support/drills.ts';
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
 const TOOLS = /`((?:sudo |rabbitmq[\w-]* |curl |df |ss )[^`]*)`/g;
+const QUOTING = [
+  { language: 'en', marks: /"(.+?)"/g, page: english },
+  { language: 'zh-cn', marks: /“(.+?)”/g, page: chinese },
+];
 
 const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value).flatMap(stringsIn));
 const fill = (template, values) => plain(fromTemplate(template, values));
 const sorted = (names) => [...new Set(names)].sort();
+const offered = ({ status }) => status.services.flatMap(({ patches }) => patches.map(({ change }) => change));
 const look = (incident, sight) =>
   sight.at === 'terminal' ? incident.enter(undefined, sight.line) : incident.look(sight);
 
@@ -39,7 +46,6 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
     expect(sorted(Object.keys(text.verdicts))).toEqual(all(({ names }) => names.verdicts));
     for (const id of text.lessons) expect(existsSync(join(CONTENT, id)), id).toBe(true);
 
-    const offered = ({ status }) => status.services.flatMap(({ patches }) => patches.map(({ change }) => change));
     for (const incident of opened) {
       const { names, values, clues } = incident.briefing;
       const { verdicts, effects, ...rest } = text;
@@ -55,12 +61,21 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
     }
   });
 
+  test.each(QUOTING)('its hints in $language quote labels as the page has them', async ({ language, marks, page }) => {
+    const { changes, causes: told } = readLesson(`drills/${name}`, language).drill;
+    const labels = offered(await openDrill(name, 0)).map((change) => changes[change]);
+    const hints = stringsIn(Object.values(told).map(({ stop, fix }) => [stop, fix]));
+    const quoted = hints.flatMap((hint) => [...hint.replace(TOOLS, '').matchAll(marks)].map(([, label]) => label));
+    const known = [...labels, page.PANES.patches, page.drill.alertPatches];
+    expect(quoted.filter((label) => !known.includes(label))).toEqual([]);
+  });
+
   describe.each(causes)('%s', (cause) => {
     test('each patch deploys, each command in its words runs, and its replay can be staged', async () => {
       const [seed] = seedsOf(cause);
       const incident = await openDrill(name, seed);
       const { values, clues } = incident.briefing;
-      for (const { change } of incident.status.services.flatMap(({ patches }) => patches))
+      for (const change of offered(incident))
         await play(await openDrill(name, seed), [
           { type: 'patch', change },
           { type: 'wait', for: 10_000 },
@@ -72,6 +87,25 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
       }
       const { trace, speed } = await incident.debrief();
       expect(new Choreography(trace, [], speed).duration).toBeGreaterThan(0);
+    });
+
+    test.each(['listed', 'reverse'])('deploying every patch, in %s order, does not pass', async (order) => {
+      for (const seed of seedsOf(cause).slice(0, 2)) {
+        const incident = await openDrill(name, seed);
+        const patches = offered(incident);
+        for (const change of order === 'listed' ? patches : patches.toReversed()) {
+          // One that no longer fits is refused, as the page would not offer it.
+          await incident.operate({ type: 'patch', change });
+          await incident.advance(7_000);
+        }
+        expect(incident.file.interventions).not.toEqual([]);
+        // Waiting, and verifying again, rule out a verdict that is owed to the backlog or to the deploys' restarts.
+        await incident.advance(3 * 60_000);
+        for (const turn of ['first', 'second'])
+          expect(Object.keys(text.verdicts), `seed ${seed}, ${turn} verdict`).toContain(
+            (await incident.verify())?.code,
+          );
+      }
     });
 
     test.each(seedsOf(cause))('seed %i', async (seed) => {
