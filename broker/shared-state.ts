@@ -16,9 +16,11 @@ export class SharedState {
   constructor(runtime: Runtime) {
     this.runtime = runtime;
     this.#seed();
-    runtime.cluster.onAlarms = () => {
-      for (const { throttle } of this.connections) throttle.alarmsChanged();
-    };
+    runtime.cluster.onAlarms = this.#tellThrottles.bind(this);
+  }
+
+  #tellThrottles(): void {
+    for (const { throttle } of this.connections) throttle.alarmsChanged();
   }
 
   *queues(): Generator<Queue> {

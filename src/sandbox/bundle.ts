@@ -3,6 +3,7 @@ import { readFile } from 'node:fs/promises';
 import { createRequire, findPackageJSON } from 'node:module';
 import { dirname, join } from 'node:path';
 import { type BuildOptions, build, type Plugin } from 'esbuild';
+import { keepClosuresYoung } from './young-closures.ts';
 
 export type WorkerName = 'engine' | 'compiler' | 'shell' | 'drill';
 
@@ -35,7 +36,7 @@ const versionOnly: Plugin = {
   },
 };
 
-/** Wraps the unmodified package in a function, so that each process can have its own. Its method table has no state. */
+/** Wraps the package in a function, so that each process can have its own. Its method table has no state. */
 const amqplibFactory: Plugin = {
   name: 'amqplib-factory',
   setup(plugin) {
@@ -58,7 +59,7 @@ const amqplibFactory: Plugin = {
       });
       return {
         resolveDir: AMQPLIB,
-        contents: `const evaluate = (require, exports, setInterval) => { ${library} };
+        contents: `const evaluate = (require, exports, setInterval) => { ${keepClosuresYoung(library)} };
           export default (nodeModule, setInterval) => {
             const exports = {};
             evaluate((name) => (name === './defs' ? require('./lib/defs.js') : nodeModule(name)), exports, setInterval);

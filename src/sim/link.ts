@@ -94,17 +94,13 @@ export class Link implements Endpoint {
   cut(silent = false): void {
     while (this.#inFlight.length > 0) this.#inFlight.at(0)?.(false);
     if (silent) {
-      this.#process.world.lull.unsettled.add(this);
+      // Until both ends have given it up.
+      this.#process.world.lull.unsettled.push(() => this.#open || this.#connection !== undefined);
       this.#silenced = true;
       return;
     }
     this.peerLost();
     this.#process.after(this.#process.world.latency, () => this.#client.reset());
-  }
-
-  /** Whether both ends have given it up. */
-  get over(): boolean {
-    return !this.#open && this.#connection === undefined;
   }
 
   /** Whether something on the way drops this packet. */

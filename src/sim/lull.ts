@@ -3,8 +3,8 @@ import type { Clock } from './clock.ts';
 
 /** Tells when a run has nothing left to do, so that a check need not sit through ten minutes of heartbeats. */
 export class Lull {
-  /** What routine timers may yet bring to a head: a link that is cut with neither end told, or a cluster at work. */
-  readonly unsettled = new Set<{ over: boolean }>();
+  /** Each says whether routine timers may yet bring something to a head: a silently cut link, or a cluster at work. */
+  readonly unsettled: (() => boolean)[] = [];
   /** Polls in a row that found nothing. */
   polls = 0;
   readonly #clock: Clock;
@@ -59,6 +59,6 @@ export class Lull {
   }
 
   get #empty(): boolean {
-    return this.#queued + this.#unread.size === 0 && [...this.unsettled].every(({ over }) => over);
+    return this.#queued + this.#unread.size === 0 && !this.unsettled.some((still) => still());
   }
 }

@@ -101,7 +101,7 @@ export class Manifest {
 
   #bare(kind: 'method' | 'method-back', channel: number, { name }: Method): Load | undefined {
     const { frames } = this.#process.world;
-    if (!frames || !this.#process.runsProgram) return undefined;
+    if (!frames || !this.#process.program) return undefined;
     return { cargo: { kind, exchange: frames.towards, method: name, channel }, messages: [] };
   }
 
@@ -148,7 +148,7 @@ export class Manifest {
         if (!source.noAck) ledger.deliveries.set(method.deliveryTag, { message: content.id, queue: source.queue });
         // A large run keeps nothing of a message to look up when it arrives.
         const process = this.#process;
-        if (process.runsProgram && process.world.recorder.large) {
+        if (process.program && process.world.recorder.large) {
           const open = source.noAck ? REMEMBERED_SUBJECTS : process.holding.size + ledger.deliveries.size;
           this.#remember(
             content.properties.messageId,

@@ -25,9 +25,8 @@ export class Process {
   /** The line behind the frame or call that it is making, and behind the last frame that the broker refused. */
   place: Place | undefined;
   refusedAt: Place | undefined;
-  runsProgram = false;
-  /** A program replaces this, to run its promises and ticks too. */
-  execute: (code: () => void) => void | Promise<void> = (code) => code();
+  /** What runs a program's promises and ticks too. A background actor has none. */
+  program: { enter(code: () => void): Promise<void> } | undefined;
   readonly #onEnd: (cause: EndCause) => void;
   #ended = false;
   #blockedUntil = 0;
@@ -49,7 +48,7 @@ export class Process {
   /** Runs a piece of its code, as soon as its thread is free. */
   enter(code: () => void): void | Promise<void> {
     const wait = this.#blockedUntil - this.world.clock.now;
-    if (wait <= 0) return this.execute(code);
+    if (wait <= 0) return this.program ? this.program.enter(code) : code();
     // The work that blocked it goes on first.
     this.after(wait + MOMENT, code);
   }

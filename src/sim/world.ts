@@ -58,12 +58,7 @@ export class World {
       },
       { ...scenario.config, nodes: nodesOf(scenario) },
     );
-    const { cluster } = this.broker;
-    this.lull.unsettled.add({
-      get over() {
-        return !cluster.busy;
-      },
-    });
+    this.lull.unsettled.push(() => this.broker.cluster.busy);
     this.network = new Network(this.broker, scenario);
     for (const [name, spec] of Object.entries(scenario.services ?? {})) {
       this.services.set(name, new Service(this, name, spec));

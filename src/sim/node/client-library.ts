@@ -31,7 +31,8 @@ class ChannelBuffer extends PassThrough {
     program.spend('bytes', frames.length);
     // A large message takes a write for its header and another for its body.
     if (this.writableLength > 2 * program.process.world.recorder.limits.messages) program.exceed('messages');
-    if (this.writableLength < TRACED_BACKLOG) writtenAt.set(frames, program.here());
+    const place = this.writableLength < TRACED_BACKLOG && program.here();
+    if (place) writtenAt.set(frames, place);
     return super.write(frames);
   }
 }

@@ -5,7 +5,7 @@ import { type Runtime, runtime } from './runtime.ts';
 
 /** It answers for whichever program is running. */
 export function nextTick(callback: (...args: unknown[]) => void, ...args: unknown[]): void {
-  runtime().nextTick(() => callback(...args));
+  runtime().nextTick(args.length > 0 ? () => callback(...args) : callback);
 }
 
 export const uptimeMs = (): number => runtime().process.world.clock.now - runtime().startedAt;
@@ -20,17 +20,22 @@ const output = (level: 'log' | 'error') => ({
 /** The running program's `process`. */
 export const processObject = (): object => runtime().own(createProcessObject);
 
+const createTitle = () => ({ text: 'node' });
+
+/** One for all programs. V8 keeps an accessor, and all that it closes over, until a full collection. */
+const TITLE: PropertyDescriptor = {
+  get: () => runtime().own(createTitle).text,
+  set(value: unknown) {
+    const { process } = runtime();
+    const title = runtime().own(createTitle);
+    if (title.text === String(value) || !process.alive) return;
+    title.text = String(value);
+    process.world.recorder.record({ type: 'titled', actor: process.actor, title: clip(title.text) });
+  },
+};
+
 function createProcessObject(program: Runtime): object {
-  const { world, actor } = program.process;
-  let title = 'node';
-  Object.defineProperty(program.events, 'title', {
-    get: () => title,
-    set(value: unknown) {
-      if (title === String(value) || !program.process.alive) return;
-      title = String(value);
-      world.recorder.record({ type: 'titled', actor, title: clip(title) });
-    },
-  });
+  Object.defineProperty(program.events, 'title', TITLE);
   return Object.assign(program.events, {
     pid: 1_000 + Math.floor(program.process.random() * 30_000),
     argv: ['node', program.spec.file],

@@ -64,10 +64,9 @@ export class Runtime {
     this.process = process;
     this.spec = spec;
     this.files = files;
-    process.runsProgram = true;
+    process.program = this;
     this.startedAt = process.world.clock.now;
     this.#thread = thread;
-    process.execute = (code) => this.#enter(code);
   }
 
   nextTick(callback: () => void): void {
@@ -159,7 +158,7 @@ export class Runtime {
     return this.#thread.now() - this.#enteredAt > LIMITS.busy;
   }
 
-  async #enter(code: () => void): Promise<void> {
+  async enter(code: () => void): Promise<void> {
     current = this;
     RealError.stackTraceLimit = this.process.world.findsLines ? STACK_DEPTH : 0;
     this.#enteredAt = this.#thread.now();

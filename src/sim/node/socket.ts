@@ -10,7 +10,7 @@ import { Readable } from './streams.ts';
 import { timers } from './timers.ts';
 
 /** The learner's line that made each chunk, which amqplib writes out later. */
-export const writtenAt = new WeakMap<Uint8Array, Place | undefined>();
+export const writtenAt = new WeakMap<Uint8Array, Place>();
 
 interface Address {
   host?: string;

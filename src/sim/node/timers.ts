@@ -8,7 +8,8 @@ const LONGEST_DELAY = 2 ** 31 - 1;
 /** Node's Timeout and Immediate, on virtual time. */
 class Timeout {
   readonly #owner: Runtime = runtime();
-  readonly #callback: () => void;
+  readonly #callback: Callback;
+  readonly #args: unknown[];
   readonly #delay: number;
   readonly #repeats: boolean;
   #task: Task | undefined;
@@ -17,7 +18,8 @@ class Timeout {
 
   constructor(callback: Callback, args: unknown[], delay: number, repeats: boolean) {
     if (typeof callback !== 'function') throw new TypeError('The "callback" argument must be of type function.');
-    this.#callback = () => callback(...args);
+    this.#callback = callback;
+    this.#args = args;
     this.#delay = delay;
     this.#repeats = repeats;
     this.refresh();
@@ -28,7 +30,7 @@ class Timeout {
     this.#task = this.#owner.process.after(this.#delay, () => {
       if (this.#repeats) this.refresh();
       else this.close();
-      this.#callback();
+      this.#callback(...this.#args);
     });
     this.#task.routine = this.#routine;
     return this.#referenced ? this.ref() : this;
