@@ -1,9 +1,7 @@
 // Times the terminal in Chromium: from reaching for it to the first answer, and from Enter to each later one.
-import { gzipSync } from 'node:zlib';
 import { chromium, type Locator } from '@playwright/test';
 import { findChromium } from '../scripts/system.ts';
 import { serveSite } from '../src/cli/site.ts';
-import { bundleWorker } from '../src/sandbox/bundle.ts';
 import { median } from './figures.ts';
 
 const ROUNDS = 5;
@@ -56,4 +54,3 @@ site.close();
 console.log(`The terminal of operating/alarms, median of ${ROUNDS} new pages`);
 for (const [i, [label]] of STEPS.entries())
   console.log(`${`${Math.round(median(times[i] ?? []))} ms`.padStart(10)}  ${label}`);
-console.log(`The shell is ${Math.round(gzipSync(await bundleWorker('shell', 'browser')).length / 1000)} KB gzipped.`);

@@ -16,6 +16,8 @@ export const lateFrames = (lab: Locator, lasting: number): Promise<number> =>
   lab.locator('[data-part="play"]').evaluate(
     async (play: HTMLElement, [duration, late]) => {
       const frame = (): Promise<number> => new Promise(requestAnimationFrame);
+      const scrubber = play.closest('warren-lab')?.querySelector('[data-part="scrubber"]') as HTMLInputElement;
+      const from = scrubber.valueAsNumber;
       play.click();
       const gaps: number[] = [];
       for (let start = await frame(), last = start; last - start < duration; ) {
@@ -24,6 +26,8 @@ export const lateFrames = (lab: Locator, lasting: number): Promise<number> =>
         last = now;
       }
       play.click();
+      if (scrubber.valueAsNumber <= from || scrubber.value === scrubber.max)
+        throw new Error('It did not play throughout.');
       return (100 * gaps.filter((gap) => gap > late).length) / gaps.length;
     },
     [lasting, LATE_FRAME] as const,

@@ -10,9 +10,9 @@ import { cpuTime, median } from './figures.ts';
 
 const ROUNDS = 5;
 
-async function time(what: string, action: () => unknown): Promise<void> {
+async function time(what: string, action: (round: number) => unknown): Promise<void> {
   const times: number[] = [];
-  for (let round = 0; round < ROUNDS; round++) times.push(await cpuTime(action));
+  for (let round = 0; round < ROUNDS; round++) times.push(await cpuTime(() => action(round)));
   console.log(`  ${what}: ${median(times).toFixed(1)} ms`);
 }
 
@@ -50,12 +50,14 @@ for (const [queues, connections] of [
     'status',
     'list_queues name messages consumers policy',
     'list_consumers --formatter json',
-    'set_policy cap ^orders\\. {"max-length":10}',
+    'set_policy cap ^orders\\. {"max-length":1ROUND}',
     'export_definitions all.json',
     'import_definitions all.json',
   ]) {
-    await time(line, async () => {
-      const { exitCode, stderr } = await TOOLS.rabbitmqctl.run({ args: line.split(' '), stdin: '', files }, site);
+    await time(line.replace('ROUND', '0'), async (round) => {
+      // A policy that is set again unchanged has nothing to do.
+      const args = line.replace('ROUND', String(round)).split(' ');
+      const { exitCode, stderr } = await TOOLS.rabbitmqctl.run({ args, stdin: '', files }, site);
       if (exitCode !== 0) throw new Error(stderr);
     });
   }

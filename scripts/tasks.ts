@@ -54,7 +54,7 @@ const tasks: Record<string, () => void | Promise<void>> = {
     const all = globSync('bench/*.bench.ts').sort();
     const chosen = all.filter((file) => file.includes(args[0] ?? ''));
     if (chosen.length === 0) quit(2, `No bench has '${args[0]}' in its name. They are: ${all.join(', ')}.`);
-    if (chosen.some((file) => /playwright|browser-support/.test(readFileSync(file, 'utf8')))) {
+    if (chosen.some((file) => /playwright|browser-support|serveSite/.test(readFileSync(file, 'utf8')))) {
       installChromium();
       buildIfStale();
     }
