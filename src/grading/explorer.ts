@@ -11,8 +11,6 @@ export interface Check {
   invariants: readonly Invariant[];
   /** Each is tried at every step of its actor, and then in pairs. */
   faults?: readonly Fault[];
-  /** Further faults, each tried at every step and never in a pair. */
-  alone?: readonly Fault[];
   /** Settings of the lab's controls that make it smaller than it is shown. Pairs are then tried at that size. */
   small?: Settings;
   /** For a lab that is shown at full size: how many single faults to try there, beside all of them at `small`. */
@@ -48,22 +46,18 @@ interface Group {
   paired: boolean;
 }
 
-/** One setting of a lab, and the single faults to try there. */
+/** One setting of a lab, and how many single faults to try there. */
 interface Size {
   settings: Settings;
-  faults: readonly Fault[];
   sample: number;
   paired: boolean;
 }
 
-function sizesOf({ faults = [], alone = [], small, sample = ALL, cases = [] }: Check): Size[] {
-  const every = [...faults, ...alone];
-  const shown: Size = { settings: {}, faults: every, sample, paired: !small };
-  const further = cases.map((each): Size => ({ sample: 0, ...each, faults: every, paired: false }));
-  if (!small) return [shown, ...further];
-  // A fault that is never paired needs the small size only if the shown one was sampled.
-  return [shown, { settings: small, faults: sample === ALL ? faults : every, sample: ALL, paired: true }, ...further];
-}
+const sizesOf = ({ small, sample = ALL, cases = [] }: Check): Size[] => [
+  { settings: {}, sample, paired: !small },
+  ...(small ? [{ settings: small, sample: ALL, paired: true }] : []),
+  ...cases.map((each) => ({ sample: 0, ...each, paired: false })),
+];
 
 /** Makes the runs of one check, and counts them. */
 export class Explorer {
@@ -103,14 +97,12 @@ export class Explorer {
       const calm: Trial = { settings, faults: [] };
       const run = await this.#attempt(calm);
       if (calm.failure) return { verdict: this.#conclude([], 0, calm), pairs: [] };
-      const found = size.sample > 0 ? faultPoints(size.faults, run, 0) : [];
+      const found = size.sample > 0 ? faultPoints(faults, run, 0) : [];
       total += found.length;
       const trials = new Map(sample(found, size.sample).map((point) => [point, { settings, faults: [point] }]));
       map.push(...trials.values());
-      for (const points of groupPoints([...trials.keys()], run)) {
-        const paired = size.paired && faults.includes((points[0] as FaultPoint).fault);
-        groups.push({ settings, trials: points.map((point) => trials.get(point) as Trial), paired });
-      }
+      for (const points of groupPoints([...trials.keys()], run))
+        groups.push({ settings, trials: points.map((point) => trials.get(point) as Trial), paired: size.paired });
     }
     this.#progress.total = this.#progress.done + groups.length;
     const pairs = await this.#trySingles(groups, map);
@@ -158,7 +150,7 @@ export class Explorer {
 
   #conclude(map: Trial[], total: number, telling = mostTelling(map)): Verdict {
     const points = { tried: map.length, total };
-    const scope = { points, pairs: 0, someAlone: Boolean(this.#check.alone?.length), runs: this.#progress.done };
+    const scope = { points, pairs: 0, runs: this.#progress.done };
     return { passed: !telling, map, ...(telling && { telling }), ...scope };
   }
 }

@@ -36,8 +36,6 @@ export interface Verdict {
   points: Coverage;
   /** How many runs had two faults. Each other pair is equivalent to one of them. */
   pairs: number;
-  /** Whether the lab has faults that are only tried alone. */
-  someAlone: boolean;
   runs: number;
 }
 

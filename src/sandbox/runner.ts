@@ -12,7 +12,8 @@ export type Files = Record<string, string>;
 const MOST_ENGINES = 4;
 const REHEARSAL_MS = 1_500;
 /** Fewer pairs than this do not repay starting another worker. */
-const WORTH_SHARING = 250;
+const PAIRS_PER_ENGINE = 600;
+const LEAST_BATCH = 25;
 
 export class CompileError extends Error {
   readonly problem: CompileProblem;
@@ -33,8 +34,7 @@ export class Runner {
   readonly #compiler: Sandbox<CompilerApi>;
 
   constructor(spawn: { engine: Spawn; compiler: Spawn }) {
-    // One core is left to the page, and to the threads that compile and collect for the workers.
-    const count = Math.max(1, Math.min(navigator.hardwareConcurrency - 1, MOST_ENGINES));
+    const count = Math.min(navigator.hardwareConcurrency, MOST_ENGINES);
     this.#engines = Array.from({ length: count }, () => new Sandbox(spawn.engine));
     this.engine = this.#engines[0] as Sandbox<EngineApi>;
     this.#compiler = new Sandbox(spawn.compiler);
@@ -62,12 +62,12 @@ export class Runner {
     this.cancel();
     const { verdict, pairs } = await this.engine.call('survey', [lab, programs], onProgress);
     const progress: Progress = { done: verdict.runs, total: verdict.runs + pairs.length };
-    const crew = pairs.length > WORTH_SHARING ? this.#engines : [this.engine];
-    // A worker stands idle between batches, so there are only enough of them to even out the load.
-    const size = Math.ceil(pairs.length / crew.length ** 2);
+    const crew = this.#engines.slice(0, Math.ceil(pairs.length / PAIRS_PER_ENGINE));
     let next = 0;
     const work = async (engine: Sandbox<EngineApi>): Promise<void> => {
       while (next < pairs.length) {
+        // A worker stands idle between batches, so they begin large, and shrink for all to finish together.
+        const size = Math.max(LEAST_BATCH, Math.ceil((pairs.length - next) / crew.length ** 2));
         const batch = pairs.slice(next, next + size);
         next += size;
         let counted = 0;

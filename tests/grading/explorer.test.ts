@@ -64,13 +64,15 @@ test('the verdict says what was tried, and whether any of it was a sample', asyn
   const some = await check(SOUND, "faults: [killed('app')], small: {}, sample: 5");
   expect(some.scope).toContain('at 29 of 48 points (all at a small size, and the rest chosen by seed), then at pairs');
   expect(some.verdict.pairs).toBe(all.verdict.pairs);
-  const mixed = await check(SOUND, "faults: [killed('app')], alone: [brokerRestarted('app')]");
-  expect(mixed.scope).toContain('then some kinds at pairs of points');
 });
 
-test('a fault that is tried alone catches what one fault can, and is never paired', async () => {
-  expect((await check('ch.ack(msg); await sms.send(to);', "alone: [killed('app')]")).code).toBe('lost');
-  expect((await check(SOUND, "alone: [killed('app')]")).verdict).toMatchObject({ passed: true, pairs: 0 });
+test('each kind of fault is paired with each kind', async () => {
+  const lab = await openLab('operating/flash-sale', 'sale');
+  const { pairs } = await runner.engine.call('survey', [lab.source, await lab.compile(lab.solution)]);
+  const kinds = ['kill', 'cut', 'restart-broker'];
+  expect(new Set(pairs.map(({ faults }) => faults.map(({ fault }) => fault.effect.type).join()))).toEqual(
+    new Set(kinds.flatMap((first) => kinds.map((second) => `${first},${second}`))),
+  );
 });
 
 test('a run does not end early while a timer could still do harm', async () => {
@@ -106,10 +108,10 @@ test('a crash is named when it explains the failure, and not when a fault merely
   });
 });
 
-test('the verdict is the same on one worker and on three', async () => {
-  const lesson = 'reliability/crash-mid-ack';
-  const lab = await openLab(lesson, 'charge');
-  const files = readFiles(`content/${lesson}/attempts/gives-up-on-third-delivery`);
+test('the verdict is the same on one worker and on four', async () => {
+  const lesson = 'reliability/reconnect';
+  const lab = await openLab(lesson, 'wrapper');
+  const files = readFiles(`content/${lesson}/attempts/fragile-repair`);
   const programs = await lab.compile(files);
   const verdicts = [];
   for (const hardwareConcurrency of [1, 4]) {
@@ -120,5 +122,6 @@ test('the verdict is the same on one worker and on three', async () => {
   }
   vi.unstubAllGlobals();
   expect(verdicts[0].telling.faults).toHaveLength(2);
+  expect(verdicts[0].pairs, 'enough to share among four').toBeGreaterThan(2_400);
   expect(verdicts[1]).toEqual(verdicts[0]);
 });

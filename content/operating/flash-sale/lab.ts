@@ -125,8 +125,7 @@ export const sale = defineLab({
   show: ['services.d.ts'],
   goals: { sell: passesCheck() },
   check: {
-    faults: [killed('worker')],
-    alone: [disconnected('worker'), brokerRestarted('worker', { crash: true })],
+    faults: [killed('worker'), disconnected('worker'), brokerRestarted('worker', { crash: true })],
     small: { size: 'rehearsal' },
     sample: 2,
     invariants: RULES,

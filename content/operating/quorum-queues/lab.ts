@@ -155,8 +155,7 @@ export const failover = defineLab({
     safe: passesCheck(),
   },
   check: {
-    faults: [nodeKilled('billing', { leaderOf: 'payments' }, DOWNTIME)],
-    alone: THREE.map((node) => nodeKilled('billing', node, DOWNTIME)),
+    faults: [{ leaderOf: 'payments' }, ...THREE].map((node) => nodeKilled('billing', node, DOWNTIME)),
     invariants: [allKept, promptly],
   },
 });

@@ -198,8 +198,8 @@ export const wrapper = defineLab({
     survive: passesCheck(),
   },
   check: {
-    faults: PROCESSES.map((actor) => disconnected(actor)),
-    alone: [
+    faults: [
+      ...PROCESSES.map((actor) => disconnected(actor)),
       ...PROCESSES.flatMap((actor) => [brokerRestarted(actor), disconnected(actor, { silent: true })]),
       { actor: 'checkout', effect: deleteExchange },
       { actor: 'picker', effect: { type: 'delete-queue', queue: 'stock' } },

@@ -39,21 +39,13 @@ export function trialReport(trial: Trial, text: LabText): Report {
   return { ...report, details: [...faults, ...report.details] };
 }
 
-function scopeOf({ map, points: { tried, total }, pairs, someAlone, runs }: Verdict): string {
+function scopeOf({ map, points: { tried, total }, pairs, runs }: Verdict): string {
   const effects = map.map(({ faults }) => faults[0]?.fault.effect);
   const [first] = effects;
   const onlyKills =
     first?.type === 'kill' && effects.every((each) => each?.type === 'kill' && each.actor === first.actor);
   const failed = map.filter(({ failure }) => failure).length;
-  return words.scope({
-    killed: onlyKills ? first.actor : undefined,
-    tried,
-    total,
-    pairs: pairs > 0,
-    someAlone,
-    runs,
-    failed,
-  });
+  return words.scope({ killed: onlyKills ? first.actor : undefined, tried, total, pairs: pairs > 0, runs, failed });
 }
 
 export function verdictReport(verdict: Verdict, text: LabText, trial = verdict.telling): Report {

@@ -22,7 +22,6 @@ interface Scope {
   tried: number;
   total: number;
   pairs: boolean;
-  someAlone: boolean;
   runs: number;
   failed: number;
 }
@@ -40,13 +39,13 @@ export const trialPhrases = {
     const who = other === undefined ? 'it' : strong(other);
     return say`${first ? '' : 'And then: '}${effect} just ${when} ${who} ${DEEDS[kind]} ${code(name)}${about}${fate}.`;
   },
-  scope({ killed, tried, total, pairs, someAlone, runs, failed }: Scope): string {
+  scope({ killed, tried, total, pairs, runs, failed }: Scope): string {
     const what = killed === undefined ? 'A fault was tried' : `Your ${killed} was killed`;
     const where =
       tried === total
         ? `each of ${counted(total, 'point')}`
         : `${number(tried)} of ${counted(total, 'point')} (all at a small size, and the rest chosen by seed)`;
-    const twice = pairs ? `, then ${someAlone ? 'some kinds ' : ''}at pairs of points` : '';
+    const twice = pairs ? ', then at pairs of points' : '';
     return `${what} at ${where}${twice}: ${counted(runs, 'distinct run')} cover them. ${failed === 0 ? 'None' : counted(failed, 'point')} went wrong.`;
   },
 };

@@ -16,13 +16,13 @@ export const trialPhrases: typeof en.trialPhrases = {
     const fate = call ? `，它已经发出的调用${call === 'lost' ? '没有送达' : '照样送达了'}` : '';
     return say`${first ? '就' : '接着，就'}在${who}${step}${when === 'before' ? '之前' : '之后'}${about}，${effect}${fate}。`;
   },
-  scope({ killed, tried, total, pairs, someAlone, runs, failed }) {
+  scope({ killed, tried, total, pairs, runs, failed }) {
     const where =
       tried === total
         ? `在全部 ${number(total)} 个时间点`
         : `在 ${number(total)} 个时间点中的 ${number(tried)} 个（小规模时全部尝试，其余按种子抽取）`;
     const what = killed === undefined ? '逐一注入故障' : `逐一杀掉你的 ${killed}`;
-    const twice = pairs ? `，再${someAlone ? '把其中几类' : ''}两两组合` : '';
+    const twice = pairs ? '，再两两组合' : '';
     return `${where}${what}${twice}（去重后共运行 ${number(runs)} 次），${failed === 0 ? '全都没有出问题' : `有 ${number(failed)} 个时间点出了问题`}。`;
   },
 };
