@@ -24,6 +24,7 @@ export function attempts(_cause: string, values: Values): Attempts {
       'pause before requeueing': { moves: [patch('pause')], fails: 'overdue' },
       'reject with nowhere to go': { moves: [patch('drop-4xx')], fails: 'lost' },
       'dead-letter every failure': { moves: [policy, patch('drop-failures')], fails: 'parked' },
+      'stop publishing too': { moves: [policy, patch('drop-4xx'), patch('no-tracking')], fails: 'untracked' },
       'one more try': { moves: [policy, patch('requeue-once')], fails: 'parked' },
     },
   };

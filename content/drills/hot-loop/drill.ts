@@ -9,7 +9,7 @@ import {
   SECOND,
 } from '../../../src/authoring/drills.ts';
 import type { Effect } from '../../../src/authoring/index.ts';
-import { warehouse } from '../silent-consumer/warehouse.ts';
+import { stillTracked, warehouse } from '../silent-consumer/warehouse.ts';
 
 /** Three bad orders come in this time: enough to take every slot. */
 const trouble: Effect = { type: 'set-condition', condition: 'trouble', holds: true, lasting: 90 * SECOND };
@@ -56,7 +56,14 @@ export default defineDrill({
         same: { step: 'confirm', leads: [{ at: 'logs', service, shows: /answered 422/ }] },
       },
       recurrence: { schedule: [{ at: 0, effect: trouble }], lasts: 4 * MINUTE },
-      tests: [noneLost(), noneOverdue(), noneParked((order) => undeliverable.has(order)), noneDoubled(), noRelapse()],
+      tests: [
+        noneLost(),
+        noneOverdue(),
+        noneParked((order) => undeliverable.has(order)),
+        noneDoubled(),
+        stillTracked,
+        noRelapse(),
+      ],
     };
   },
 });

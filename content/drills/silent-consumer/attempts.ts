@@ -17,7 +17,7 @@ export function attempts(_cause: string, values: Values): Attempts {
       'watch the connection': { moves: [patch('exit-with-connection')], fails: 'overdue' },
       'declare at the start': { moves: [patch('assert-exchange')], fails: 'overdue' },
       'drop what fails': { moves: [patch('exit-with-channel'), patch('drop-failures')], fails: 'lost' },
-      'stop publishing': { moves: [edit('ch.publish(', 'void (')], fails: 'untracked' },
+      'stop publishing': { moves: [patch('no-tracking')], fails: 'untracked' },
     },
   };
 }

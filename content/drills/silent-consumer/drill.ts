@@ -1,6 +1,5 @@
 import {
   defineDrill,
-  drillTest,
   MINUTE,
   noneLost,
   noneOverdue,
@@ -9,7 +8,7 @@ import {
   SECOND,
 } from '../../../src/authoring/drills.ts';
 import type { Intervention } from '../../../src/authoring/index.ts';
-import { warehouse } from './warehouse.ts';
+import { stillTracked, warehouse } from './warehouse.ts';
 
 /** Another team's release deletes their exchange, and declares it again. */
 const trackingRelease = (at: number): Intervention[] => [
@@ -20,12 +19,6 @@ const trackingRelease = (at: number): Intervention[] => [
     effect: { type: 'bind', binding: { source: 'tracking', destination: 'tracking.events', to: 'queue', key: '' } },
   },
 ];
-
-/** Taking the publish out spares the channel, at another team's cost. */
-const stillTracked = drillTest(['untracked'], ({ query }) => {
-  const [rate = 0] = query('rate(rabbitmq_queue_messages_acked_total{queue="tracking.events"}[1m])');
-  return rate > 0 ? undefined : { code: 'untracked' };
-});
 
 export default defineDrill({
   causes: ['no-consumer'],

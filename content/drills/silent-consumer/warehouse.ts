@@ -1,11 +1,15 @@
 // The system of silent-consumer and hot-loop. Its code has the flaws of both, so only evidence tells them apart.
-import { backlogWatch, changing, type defineDrill, HOUR, MINUTE } from '../../../src/authoring/drills.ts';
+import { backlogWatch, changing, type defineDrill, drillTest, HOUR, MINUTE } from '../../../src/authoring/drills.ts';
 import { endpoint, type ServiceSpec } from '../../../src/authoring/index.ts';
 
 type Build = Parameters<typeof defineDrill>[0]['build'];
 
 const FILE = 'worker.ts';
 const NACK = 'ch.nack(msg, false, true);';
+const PUBLISH = `      ch.publish('tracking', 'ready', msg.content, {
+        contentType: 'application/json',
+      });
+`;
 const ON_ERROR = "  ch.on('error', debug);\n";
 
 /** It is busy for the first two calls about every sixtieth order, and never takes one that is `undeliverable`. */
@@ -26,6 +30,12 @@ function carrier(undeliverable: ReadonlySet<string>): ServiceSpec {
     }),
   };
 }
+
+/** Taking the publish out spares the channel, at another team's cost. */
+export const stillTracked = drillTest(['untracked'], ({ query }) => {
+  const [rate = 0] = query('rate(rabbitmq_queue_messages_acked_total{queue="tracking.events"}[1m])');
+  return rate > 0 ? undefined : { code: 'untracked' };
+});
 
 /** `badAddress` is asked once for each order. */
 export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: number) => boolean = () => false) {
@@ -85,6 +95,7 @@ export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: 
         '  await ch.prefetch',
         "  await ch.assertExchange('tracking', 'fanout');\n  await ch.prefetch",
       ),
+      'no-tracking': edit(PUBLISH, ''),
       pause: edit('      ch.nack(', '      await new Promise((go) => setTimeout(go, 2_000));\n      ch.nack('),
       'drop-failures': edit(NACK, 'ch.nack(msg, false, false);'),
       'requeue-once': edit(NACK, 'ch.nack(msg, false, !msg.fields.redelivered);'),
@@ -100,6 +111,7 @@ export function warehouse(dice: Parameters<Build>[0]['dice'], badAddress: (nth: 
       'exit-with-connection',
       'exit-with-channel',
       'assert-exchange',
+      'no-tracking',
       'pause',
       'drop-failures',
       'drop-4xx',
