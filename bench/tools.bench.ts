@@ -4,7 +4,7 @@ import { type BrokerEvent, Pattern } from '../broker/index.ts';
 import { nodeLog } from '../src/ops/log/log.ts';
 import type { Site } from '../src/ops/site.ts';
 import { TOOLS } from '../src/ops/tools/index.ts';
-import { type AdminEffect, applyAdminEffect } from '../src/sim/admin-effects.ts';
+import { type AdminEffect, applyAdminEffect } from '../src/sim/effects/admin.ts';
 import { openCore, subscribe } from './broker-support.ts';
 import { cpuTime, median } from './figures.ts';
 

@@ -17,7 +17,8 @@ export {
 } from '../grading/series.ts';
 export { supportOf } from '../ops/machine/erlang-matrix.ts';
 export { bootsIn, changesTo } from '../ops/machine/history.ts';
-export type { ActorSpec, BindingSpec, Effect, Intervention, Outgoing, Scenario } from '../sim/scenario.ts';
+export type { Effect, Intervention } from '../sim/intervention.ts';
+export type { ActorSpec, BindingSpec, Outgoing, Scenario } from '../sim/scenario.ts';
 export { bank } from '../sim/services/bank.ts';
 export { endpoint, meter } from '../sim/services/endpoint.ts';
 export type { ServiceSpec } from '../sim/services/service.ts';

@@ -4,7 +4,8 @@ import type { Violation } from '../grading/invariants.ts';
 import type { Outcome, Settings } from '../grading/outcome.ts';
 import type { Series } from '../grading/series.ts';
 import type { MachineSpec } from '../ops/machine/spec.ts';
-import type { Effect, Scenario } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
+import type { Scenario } from '../sim/scenario.ts';
 import type { TraceEvent } from '../sim/trace.ts';
 
 /** A slider, a choice or a text field. A hidden one is for the check's further cases alone. */

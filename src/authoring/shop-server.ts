@@ -3,7 +3,8 @@ import { type Goal, happens } from '../grading/goals.ts';
 import type { Outcome } from '../grading/outcome.ts';
 import { bootsIn, lastFailureOf } from '../ops/machine/history.ts';
 import type { MachineSpec } from '../ops/machine/spec.ts';
-import { type BrokerEffect, nodesOf } from '../sim/scenario.ts';
+import type { BrokerEffect } from '../sim/intervention.ts';
+import { nodesOf } from '../sim/scenario.ts';
 import type { TraceEvent } from '../sim/trace.ts';
 import type { Lab, Remark } from './lab.ts';
 

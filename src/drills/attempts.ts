@@ -1,5 +1,5 @@
 // A drill's attempts.ts exports `attempts(cause, values)`: ways to handle it, which tests play and then verify.
-import type { Operation } from '../sim/drill-effects.ts';
+import type { Operation } from '../sim/effects/drill.ts';
 
 /** Text is a command line. An `edit` is made to the running release, and deployed, as in the editor. */
 export type Move =

@@ -1,6 +1,6 @@
 // All that a learner has done in a drill, as JSON, and where it leaves them in guided mode.
 import type { Violation } from '../grading/invariants.ts';
-import type { Intervention } from '../sim/scenario.ts';
+import type { Intervention } from '../sim/intervention.ts';
 import type { Sight } from './evidence.ts';
 import type { Briefing, Status } from './protocol.ts';
 

@@ -1,8 +1,9 @@
 // What a drill.ts exports. docs/drills.md explains it. Times are virtual milliseconds.
 import type { Violation } from '../grading/invariants.ts';
 import type { MachineSpec } from '../ops/machine/spec.ts';
-import type { Env } from '../sim/drill-effects.ts';
-import type { Intervention, ProgramSpec, Scenario } from '../sim/scenario.ts';
+import type { Env } from '../sim/effects/drill.ts';
+import type { Intervention } from '../sim/intervention.ts';
+import type { ProgramSpec, Scenario } from '../sim/scenario.ts';
 import type { Aftermath } from './aftermath.ts';
 import type { Dice } from './dice.ts';
 import type { Clue } from './evidence.ts';

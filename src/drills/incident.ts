@@ -3,7 +3,7 @@ import type { OpenFile, Session } from '../ops/shell/host.ts';
 import type { Plot } from '../sandbox/playback.ts';
 import type { Sandbox } from '../sandbox/sandbox.ts';
 import type { Transcript } from '../sandbox/shell-protocol.ts';
-import type { Operation } from '../sim/drill-effects.ts';
+import type { Operation } from '../sim/effects/drill.ts';
 import type { Snapshot } from '../sim/statistics.ts';
 import { type CaseFile, type Guidance, guidanceOf } from './case-file.ts';
 import type { Exhibit, Sight, View } from './evidence.ts';

@@ -1,7 +1,7 @@
 import { UnknownMetric } from '../ops/promql/selectors.ts';
 import { RuleError } from '../ops/promql/series.ts';
 import { FILE_LENGTH } from '../sandbox/protocol.ts';
-import type { Operation } from '../sim/drill-effects.ts';
+import type { Operation } from '../sim/effects/drill.ts';
 import { MONITORING, RULES_FILE } from './drill.ts';
 import { MOST_REPLICAS, type Refusal } from './protocol.ts';
 import type { System } from './system.ts';

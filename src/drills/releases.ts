@@ -1,6 +1,6 @@
 // A service's releases, and what an operation makes of them.
 import { cleanText } from '../ops/shell/clean-text.ts';
-import type { Operation } from '../sim/drill-effects.ts';
+import type { Operation } from '../sim/effects/drill.ts';
 import { type Change, MONITORING, RULES_FILE, type Setting } from './drill.ts';
 import type { Refusal, Release } from './protocol.ts';
 

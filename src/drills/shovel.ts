@@ -1,6 +1,6 @@
 import { createContent, type Method, tableFrom } from '../../broker/index.ts';
 import type { Task } from '../sim/clock.ts';
-import type { Operation } from '../sim/drill-effects.ts';
+import type { Operation } from '../sim/effects/drill.ts';
 import type { Process } from '../sim/process.ts';
 import { Session } from '../sim/traffic/session.ts';
 

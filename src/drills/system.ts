@@ -4,7 +4,7 @@ import { INTERVAL, SCRAPE_OFFSET } from '../ops/promql/series.ts';
 import { exportsOf } from '../sandbox/exports.ts';
 import type { Attendant, Ends, Path } from '../sim/attendant.ts';
 import type { Cast } from '../sim/cast.ts';
-import type { DrillEffect } from '../sim/drill-effects.ts';
+import type { DrillEffect } from '../sim/effects/drill.ts';
 import { startProgram } from '../sim/node/program.ts';
 import type { Thread } from '../sim/node/runtime.ts';
 import type { Process } from '../sim/process.ts';

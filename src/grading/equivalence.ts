@@ -1,6 +1,7 @@
 // Which runs need not be made. docs/grading.md gives the argument, and a test holds it against making them all.
-import type { Step } from '../sim/faults.ts';
+
 import type { Run } from '../sim/simulation.ts';
+import type { Step } from '../sim/steps.ts';
 import { noticedAt } from '../sim/supervisor.ts';
 import type { TraceEvent } from '../sim/trace.ts';
 import type { FaultPoint } from './faults.ts';

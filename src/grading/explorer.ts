@@ -1,5 +1,5 @@
+import type { Intervention } from '../sim/intervention.ts';
 import { randomStream } from '../sim/random.ts';
-import type { Intervention } from '../sim/scenario.ts';
 import type { EarlyEnd, Run } from '../sim/simulation.ts';
 import { fingerprintOf, groupPoints } from './equivalence.ts';
 import { type Fault, type FaultPoint, faultPoints } from './faults.ts';

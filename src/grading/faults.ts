@@ -1,8 +1,8 @@
-import { isAck, type Step } from '../sim/faults.ts';
-import type { NodeRef } from '../sim/node-effects.ts';
-import type { Effect, Intervention } from '../sim/scenario.ts';
+import type { NodeRef } from '../sim/effects/node.ts';
+import type { Effect, Intervention } from '../sim/intervention.ts';
 import type { ServiceMode } from '../sim/services/service.ts';
 import type { Run } from '../sim/simulation.ts';
+import { isAck, type Step } from '../sim/steps.ts';
 
 /** Something that goes wrong, to be tried at each step of `actor`. */
 export interface Fault {

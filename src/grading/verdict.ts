@@ -1,4 +1,4 @@
-import { isAck } from '../sim/faults.ts';
+import { isAck } from '../sim/steps.ts';
 import type { EndCause, EventOf, Trace } from '../sim/trace.ts';
 import type { FaultPoint } from './faults.ts';
 import type { Invariant, Violation } from './invariants.ts';

@@ -1,4 +1,4 @@
-import type { Effect, Intervention } from '../sim/scenario.ts';
+import type { Effect, Intervention } from '../sim/intervention.ts';
 import type { ServiceMode } from '../sim/services/service.ts';
 import type { Target } from '../stage/frame.ts';
 import type { Scene } from '../stage/scene.ts';

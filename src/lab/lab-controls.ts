@@ -1,5 +1,5 @@
 import type { Settings } from '../grading/outcome.ts';
-import type { Effect } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
 import { part, render } from './dom.ts';
 import type { LabManifest } from './manifest.ts';
 import type { Show } from './show.ts';

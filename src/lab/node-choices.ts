@@ -1,4 +1,4 @@
-import type { Effect } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
 import type { ClusterState } from '../stage/cluster/state.ts';
 import type { Target } from '../stage/frame.ts';
 import { nodeFaults } from './words/stage.ts';

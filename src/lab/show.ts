@@ -1,7 +1,8 @@
 import type { Settings } from '../grading/outcome.ts';
 import type { Playback } from '../sandbox/playback.ts';
 import type { Runner } from '../sandbox/runner.ts';
-import type { Intervention, Programs } from '../sim/scenario.ts';
+import type { Intervention } from '../sim/intervention.ts';
+import type { Programs } from '../sim/scenario.ts';
 import { Choreography } from '../stage/choreography.ts';
 import type { LabManifest } from './manifest.ts';
 import { type Narration, narrate } from './narration.ts';

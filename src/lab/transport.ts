@@ -1,5 +1,5 @@
 import { bisectLeft, bisectRight } from 'd3-array';
-import type { Effect } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
 import { element, part, prefersStillness, write } from './dom.ts';
 import type { Player } from './player.ts';
 import type { Show } from './show.ts';

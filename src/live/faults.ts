@@ -1,8 +1,8 @@
 // The faults that a live page may ask for. They strike now: the past of a real run cannot be changed.
 import * as z from 'zod/mini';
 import { AmqpError, type BindingRef, DEFAULT_CONFIG } from '../../broker/index.ts';
-import { applyAdminEffect } from '../sim/admin-effects.ts';
-import type { Effect } from '../sim/scenario.ts';
+import { applyAdminEffect } from '../sim/effects/admin.ts';
+import type { Effect } from '../sim/intervention.ts';
 import type { Recording } from './recording.ts';
 import { armingOf } from './tracer.ts';
 

@@ -1,6 +1,6 @@
 // What a tool is, and all that it can see and do. Tools read the broker, and change it only through `apply`.
 import type { Broker } from '../../broker/index.ts';
-import type { Effect } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
 import type { Snapshot } from '../sim/statistics.ts';
 import type { TraceEvent } from '../sim/trace.ts';
 

@@ -1,5 +1,5 @@
 // A topology as the effects that declare it.
-import type { AdminEffect } from '../sim/admin-effects.ts';
+import type { AdminEffect } from '../sim/effects/admin.ts';
 import type { Topology } from './sketch.ts';
 import type { Thing } from './things.ts';
 

@@ -1,7 +1,7 @@
 // A topology declared on a broker of its own, which the review, the map and the exports all ask.
 import { AmqpError, type Broker, type BrokerEvent } from '../../broker/index.ts';
 import { idleBroker } from '../ops/idle-broker.ts';
-import { type AdminEffect, applyAdminEffect } from '../sim/admin-effects.ts';
+import { type AdminEffect, applyAdminEffect } from '../sim/effects/admin.ts';
 import { declarationsOf } from './declarations.ts';
 import type { Topology } from './sketch.ts';
 

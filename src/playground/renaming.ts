@@ -1,6 +1,6 @@
 // Makes whatever named a thing follow it to its new name. What did not name it stays the same object.
 import type { BindingRef, PlainTable } from '../../broker/index.ts';
-import type { Effect, Intervention } from '../sim/scenario.ts';
+import type { Effect, Intervention } from '../sim/intervention.ts';
 import { mapped } from './lists.ts';
 import type { Actor, Sketch } from './sketch.ts';
 import { IN_VHOSTS, type InVhost } from './things.ts';

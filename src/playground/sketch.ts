@@ -2,7 +2,8 @@
 import type { BindingRef, PlainTable, PolicySpec, VhostSettings } from '../../broker/index.ts';
 import type { Settings } from '../grading/outcome.ts';
 import type { Omission } from '../ops/definitions/omissions.ts';
-import type { ConsumerSpec, Effect, Intervention, Outgoing, ProgramSpec, PublisherSpec } from '../sim/scenario.ts';
+import type { Effect, Intervention } from '../sim/intervention.ts';
+import type { ConsumerSpec, Outgoing, ProgramSpec, PublisherSpec } from '../sim/scenario.ts';
 
 export const SKETCH_VERSION = 1;
 

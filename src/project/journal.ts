@@ -1,5 +1,5 @@
 // What the runner tells of a run, as data and in words.
-import type { Effect } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
 import type { ServiceMode } from '../sim/services/service.ts';
 import type { ServiceEffect } from '../sim/trace.ts';
 import type { Ending } from './actor.ts';

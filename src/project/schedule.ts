@@ -1,6 +1,7 @@
 // What of a lab a real broker is spared.
-import { isNodeEffect } from '../sim/node-effects.ts';
-import { type Effect, hostOf, type Intervention, nodesOf, type Scenario } from '../sim/scenario.ts';
+import { isNodeEffect } from '../sim/effects/node.ts';
+import type { Effect, Intervention } from '../sim/intervention.ts';
+import { hostOf, nodesOf, type Scenario } from '../sim/scenario.ts';
 
 const PLAYABLE = [
   'kill',

@@ -3,7 +3,7 @@ import { cleanText } from '../ops/shell/clean-text.ts';
 import { FileError, type OpenFile, type Report, type Shell } from '../ops/shell/host.ts';
 import { commandLines, type Dialect, tooMuch } from '../ops/shell/pasted.ts';
 import { fitScreen } from '../ops/shell/screen.ts';
-import type { Intervention } from '../sim/scenario.ts';
+import type { Intervention } from '../sim/intervention.ts';
 import type { Exchange, ShellApi, Transcript } from './shell-protocol.ts';
 
 export { dialectOf, openShell } from '../ops/shell/open.ts';

@@ -1,7 +1,7 @@
 import { type Control, initialSettings, type Lab, scenarioOf } from '../authoring/lab.ts';
 import type { Goal } from '../grading/goals.ts';
 import type { Settings } from '../grading/outcome.ts';
-import type { Effect } from '../sim/scenario.ts';
+import type { Effect } from '../sim/intervention.ts';
 
 export interface LabOutline {
   edit: readonly string[];

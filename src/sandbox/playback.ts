@@ -3,7 +3,8 @@ import { initialSettings, type Remark, scenarioOf, type Unit } from '../authorin
 import { type Chance, findChances } from '../grading/goals.ts';
 import { Outcome, type Settings } from '../grading/outcome.ts';
 import type { Sample } from '../grading/series.ts';
-import type { Intervention, Programs } from '../sim/scenario.ts';
+import type { Intervention } from '../sim/intervention.ts';
+import type { Programs } from '../sim/scenario.ts';
 import type { Trace } from '../sim/trace.ts';
 import { plotsOf } from './plots.ts';
 import type { LabSource, Pulse } from './protocol.ts';

@@ -1,7 +1,8 @@
 import type { Progress } from '../grading/explorer.ts';
 import type { Settings } from '../grading/outcome.ts';
 import { type Pair, type Verdict, withPairs } from '../grading/verdict.ts';
-import type { Intervention, Programs } from '../sim/scenario.ts';
+import type { Intervention } from '../sim/intervention.ts';
+import type { Programs } from '../sim/scenario.ts';
 import type { EngineApi } from './engine.ts';
 import type { Playback } from './playback.ts';
 import type { CompileProblem, CompilerApi, LabSource } from './protocol.ts';

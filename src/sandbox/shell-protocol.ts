@@ -1,7 +1,8 @@
 // What passes between a terminal and the shell worker.
 import type { Settings } from '../grading/outcome.ts';
 import type { Notice, OpenFile, Session } from '../ops/shell/host.ts';
-import type { Intervention, Programs } from '../sim/scenario.ts';
+import type { Intervention } from '../sim/intervention.ts';
+import type { Programs } from '../sim/scenario.ts';
 import type { LabSource } from './protocol.ts';
 
 /** A run, and the virtual time at which it is paused. */

@@ -1,6 +1,6 @@
 import type { Site } from '../ops/site.ts';
 import { EPOCH } from '../sim/clock.ts';
-import type { Effect, Intervention } from '../sim/scenario.ts';
+import type { Effect, Intervention } from '../sim/intervention.ts';
 import type { Simulation } from '../sim/simulation.ts';
 
 /** A paused run as tools see it, which notes what they do to it. */

@@ -1,6 +1,6 @@
 import type { BrokerEvent, Content, Method } from '../../broker/index.ts';
 import type { Cast } from './cast.ts';
-import type { DrillEffect } from './drill-effects.ts';
+import type { DrillEffect } from './effects/drill.ts';
 import type { Process } from './process.ts';
 import type { Place } from './trace.ts';
 

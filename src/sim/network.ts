@@ -1,5 +1,5 @@
 import type { Broker, Connection, Peer } from '../../broker/index.ts';
-import type { OpenPort } from './machine-effects.ts';
+import type { OpenPort } from './effects/machine.ts';
 import { type ActorSpec, hostOf, type Login, nodesOf, type Scenario } from './scenario.ts';
 
 const AMQP_PORT = 5672;

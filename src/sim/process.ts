@@ -1,7 +1,7 @@
 import type { Task } from './clock.ts';
-import type { Step } from './faults.ts';
 import type { Link } from './link.ts';
 import { randomStream } from './random.ts';
+import type { Step } from './steps.ts';
 import type { EndCause, Place } from './trace.ts';
 import type { World } from './world.ts';
 

@@ -1,14 +1,10 @@
 // What a run is made of. Times are virtual milliseconds.
 import type { BindingRef, BrokerConfig, PlainTable } from '../../broker/index.ts';
-import type { AdminEffect, Declared } from './admin-effects.ts';
 import type { Attendant } from './attendant.ts';
-import type { DrillEffect } from './drill-effects.ts';
-import type { Errand } from './errands.ts';
+import type { AdminEffect, Declared } from './effects/admin.ts';
+import type { BrokerEffect, Intervention } from './intervention.ts';
 import type { Large } from './limits.ts';
-import type { MachineEffect } from './machine-effects.ts';
-import type { NodeEffect } from './node-effects.ts';
-import type { ServiceMode, ServiceSpec } from './services/service.ts';
-import type { ShellEffect } from './shell-effects.ts';
+import type { ServiceSpec } from './services/service.ts';
 import type { MessageInfo } from './trace.ts';
 
 interface Supervised {
@@ -117,32 +113,6 @@ export interface Scenario {
   seed?: number;
   /** The run ends this long after its start or its last fault. */
   duration: number;
-}
-
-type ActorEffect =
-  /** With `loseCalls`, service calls that have not yet landed never do. */
-  | { type: 'kill'; actor: string; loseCalls?: boolean }
-  /** Starts a program that is not running, with these variables. */
-  | { type: 'start-actor'; actor: string; env: Record<string, string> }
-  /** A `silent` cut sends no reset: each end learns of it only from missed heartbeats. */
-  | { type: 'cut'; actor: string; silent?: boolean }
-  /** With `lasting`, it is back to normal after that long. */
-  | { type: 'set-service'; service: string; mode: ServiceMode; lasting?: number }
-  | { type: 'set-key'; actor: string; key: string };
-
-export type Effect = ActorEffect | BrokerEffect | ShellEffect | DrillEffect;
-
-export type BrokerEffect = NodeEffect | AdminEffect | MachineEffect | Errand;
-
-/** Ties an effect to something that an actor does. Steps count from 0 across all its lives. */
-export type Trigger =
-  { actor: string; on: 'ack' } | { actor: string; on: 'step'; step: number; when: 'before' | 'after' };
-
-/** Takes place after everything else at time `at`. With a trigger, that is when it starts to wait. */
-export interface Intervention {
-  at: number;
-  effect: Effect;
-  trigger?: Trigger;
 }
 
 /** Files as the compiler leaves them: each the body of an async function, with its lines unmoved. */

@@ -1,10 +1,11 @@
 import { AmqpError } from '../../broker/index.ts';
 import { Cast } from './cast.ts';
-import { applyEffect } from './effects.ts';
-import { isAck, type Step } from './faults.ts';
+import { applyEffect } from './effects/apply.ts';
+import type { Effect, Intervention } from './intervention.ts';
 import type { Process } from './process.ts';
-import type { Effect, Intervention, ProgramSpec, Programs, RunInput, Scenario } from './scenario.ts';
+import type { ProgramSpec, Programs, RunInput, Scenario } from './scenario.ts';
 import { isProgram } from './scenario.ts';
+import { isAck, type Step } from './steps.ts';
 import type { EventOf, Trace } from './trace.ts';
 import { World } from './world.ts';
 

@@ -1,8 +1,8 @@
 // The record of a run: plain JSON, and the only thing that the page and the grader read.
 import type { BrokerEvent, PlainTable } from '../../broker/index.ts';
+import type { Effect, Intervention } from './intervention.ts';
 import type { Limit } from './limits.ts';
 import type { Level } from './queue-contents.ts';
-import type { Effect, Intervention } from './scenario.ts';
 import type { ServiceMode } from './services/service.ts';
 import type { Snapshot } from './statistics.ts';
 

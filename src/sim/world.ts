@@ -1,8 +1,7 @@
 import { AmqpError, Broker } from '../../broker/index.ts';
 import type { Attendant } from './attendant.ts';
 import { Clock, EPOCH, type Task } from './clock.ts';
-import { applyBrokerEffect } from './effects.ts';
-import { Tripwires } from './faults.ts';
+import { applyBrokerEffect } from './effects/apply.ts';
 import { Lull } from './lull.ts';
 import { Network } from './network.ts';
 import { randomStream } from './random.ts';
@@ -10,6 +9,7 @@ import { Recorder } from './recorder.ts';
 import { bindingOf, nodesOf, type RunInput, type Scenario } from './scenario.ts';
 import { Service } from './services/service.ts';
 import { Statistics } from './statistics.ts';
+import { Tripwires } from './steps.ts';
 
 /** What the processes of one run share. */
 export class World {

@@ -1,8 +1,8 @@
 import * as fc from 'fast-check';
 import { parseHTML } from 'linkedom';
 import { expect, test } from 'vitest';
-import { align } from '../../src/lab/topic-matcher-steps.ts';
-import { drawMatch } from '../../src/lab/topic-matcher-view.ts';
+import { align } from '../../src/lab/topic-matcher/alignment.ts';
+import { drawMatch } from '../../src/lab/topic-matcher/view.ts';
 import { createWorld } from '../broker/harness.ts';
 
 function isRouted(pattern, key) {

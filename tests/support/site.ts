@@ -1,7 +1,7 @@
 // A Site on a bare broker, for tools that need no run.
 import { TOOLS } from '../../src/ops/tools/index.ts';
 import { EPOCH } from '../../src/sim/clock.ts';
-import { applyBrokerEffect } from '../../src/sim/effects.ts';
+import { applyBrokerEffect } from '../../src/sim/effects/apply.ts';
 import { createWorld } from '../broker/harness.ts';
 
 /** `files` maps paths to their text. A directory's text is null. */

@@ -1,7 +1,7 @@
 import type { Sight } from '../../drills/evidence.ts';
 import type { Incident } from '../../drills/incident.ts';
 import type { Refusal } from '../../drills/protocol.ts';
-import type { Operation } from '../../sim/drill-effects.ts';
+import type { Operation } from '../../sim/effects/drill.ts';
 import { number } from '../words/numbers.ts';
 import { fromTemplate, type Sentence } from '../words/sentence.ts';
 import type { Case } from './manifest.ts';

@@ -1,7 +1,7 @@
 // A service's environment is shown and edited as one more of its files.
 import type { Release } from '../../drills/protocol.ts';
 import type { Files } from '../../sandbox/runner.ts';
-import type { Env } from '../../sim/drill-effects.ts';
+import type { Env } from '../../sim/effects/drill.ts';
 
 export const ENV_FILE = '.env';
 

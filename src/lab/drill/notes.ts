@@ -2,7 +2,7 @@
 import type { CaseFile } from '../../drills/case-file.ts';
 import { STOPPED } from '../../drills/protocol.ts';
 import type { Violation } from '../../grading/invariants.ts';
-import type { Effect } from '../../sim/scenario.ts';
+import type { Effect } from '../../sim/intervention.ts';
 import { drill as words } from '../words/drill.ts';
 import { effectName } from '../words/effects.ts';
 import type { Sentence } from '../words/sentence.ts';

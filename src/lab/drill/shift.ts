@@ -3,7 +3,7 @@ import { Incident } from '../../drills/incident.ts';
 import type { DrillApi, Refusal } from '../../drills/protocol.ts';
 import { Sandbox, SupersededError } from '../../sandbox/sandbox.ts';
 import { spawnInIframe } from '../../sandbox/spawn-iframe.ts';
-import type { Operation } from '../../sim/drill-effects.ts';
+import type { Operation } from '../../sim/effects/drill.ts';
 import { element, part, prefersStillness, render } from '../dom.ts';
 import { onOffer } from '../terminal/offers.ts';
 import { timeOfDay } from '../words/dashboard.ts';

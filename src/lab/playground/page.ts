@@ -4,7 +4,7 @@ import { freshThing, type Kind } from '../../playground/fresh.ts';
 import type { Sketch } from '../../playground/sketch.ts';
 import { fitsStage, focusOn } from '../../playground/staging.ts';
 import type { Thing } from '../../playground/things.ts';
-import type { Effect } from '../../sim/scenario.ts';
+import type { Effect } from '../../sim/intervention.ts';
 import type { Target } from '../../stage/frame.ts';
 import { part } from '../dom.ts';
 import type { Report } from '../telling/verdicts.ts';

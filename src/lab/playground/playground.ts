@@ -2,7 +2,7 @@
 import type { Kind } from '../../playground/fresh.ts';
 import type { Sketch } from '../../playground/sketch.ts';
 import type { Thing } from '../../playground/things.ts';
-import type { Effect } from '../../sim/scenario.ts';
+import type { Effect } from '../../sim/intervention.ts';
 import type { Report } from '../telling/verdicts.ts';
 
 export interface Playground {

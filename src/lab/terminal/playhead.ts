@@ -1,5 +1,5 @@
 import type { Moment } from '../../sandbox/shell-protocol.ts';
-import type { Intervention } from '../../sim/scenario.ts';
+import type { Intervention } from '../../sim/intervention.ts';
 import type { LabManifest } from '../manifest.ts';
 import type { Player } from '../player.ts';
 import { historyBy, type Script, type Show } from '../show.ts';

@@ -1,5 +1,5 @@
 import type { Exchange } from '../../sandbox/shell-protocol.ts';
-import type { Intervention } from '../../sim/scenario.ts';
+import type { Intervention } from '../../sim/intervention.ts';
 import { element, part } from '../dom.ts';
 import type { Show } from '../show.ts';
 import { withAsides } from '../words/asides.ts';

@@ -1,5 +1,5 @@
-import type { AdminEffect } from '../../sim/admin-effects.ts';
-import type { Errand } from '../../sim/errands.ts';
+import type { AdminEffect } from '../../sim/effects/admin.ts';
+import type { Errand } from '../../sim/effects/errands.ts';
 import { hostOf } from '../../sim/scenario.ts';
 import { code, type Piece, type Sentence, say, strong } from './sentence.ts';
 

@@ -1,4 +1,4 @@
-import type { DrillEffect } from '../../sim/drill-effects.ts';
+import type { DrillEffect } from '../../sim/effects/drill.ts';
 import { code, type Sentence, say, strong } from './sentence.ts';
 
 /** What was done to a drill's services, as something that has happened. */

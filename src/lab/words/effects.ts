@@ -1,6 +1,7 @@
-import { isDrillEffect } from '../../sim/drill-effects.ts';
-import type { NodeRef } from '../../sim/node-effects.ts';
-import { type Effect, hostOf } from '../../sim/scenario.ts';
+import { isDrillEffect } from '../../sim/effects/drill.ts';
+import type { NodeRef } from '../../sim/effects/node.ts';
+import type { Effect } from '../../sim/intervention.ts';
+import { hostOf } from '../../sim/scenario.ts';
 import { adminEffectName } from './admin.ts';
 import { drillEffectName } from './drill-effects.ts';
 import { code, joined, type Sentence, say, strong } from './sentence.ts';

@@ -1,5 +1,5 @@
 // What the topic matcher says.
-import type { Alignment, Step } from '../topic-matcher-steps.ts';
+import type { Alignment, Step } from '../topic-matcher/alignment.ts';
 import { counted } from './numbers.ts';
 import { code, type Sentence, say, strong } from './sentence.ts';
 

@@ -1,5 +1,5 @@
 import type { Admin, PolicySpec } from '../../../broker/index.ts';
-import type { AdminEffect } from '../../sim/admin-effects.ts';
+import type { AdminEffect } from '../../sim/effects/admin.ts';
 import { keyOf } from '../rows.ts';
 import type { Definitions } from './file.ts';
 

@@ -2,7 +2,7 @@
 
 import * as z from 'zod/mini';
 import type { AmqpError } from '../../../broker/index.ts';
-import type { AdminEffect } from '../../sim/admin-effects.ts';
+import type { AdminEffect } from '../../sim/effects/admin.ts';
 import { MOST_DEPTH } from '../json.ts';
 import { QUEUE_KINDS, splitTags } from '../settings.ts';
 

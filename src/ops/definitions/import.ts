@@ -1,6 +1,6 @@
 // What `rabbitmqctl import_definitions` and `/api/definitions` do with a file: all of it, or nothing.
 import { type Admin, AmqpError } from '../../../broker/index.ts';
-import { type AdminEffect, applyAdminEffect } from '../../sim/admin-effects.ts';
+import { type AdminEffect, applyAdminEffect } from '../../sim/effects/admin.ts';
 import { idleBroker } from '../idle-broker.ts';
 import type { Site } from '../site.ts';
 import { effectsOf } from './effects.ts';

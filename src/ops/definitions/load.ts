@@ -1,6 +1,6 @@
 // Loads someone's own export. Where rabbitmqctl refuses the file, this takes what it can and lists the rest.
 import { AmqpError, type Broker, isPolicyKey, isQueueArgument } from '../../../broker/index.ts';
-import { type AdminEffect, applyAdminEffect } from '../../sim/admin-effects.ts';
+import { type AdminEffect, applyAdminEffect } from '../../sim/effects/admin.ts';
 import { effectsOf, isBuiltIn } from './effects.ts';
 import { type Definitions, SHA_256 } from './file.ts';
 import type { Omission } from './omissions.ts';

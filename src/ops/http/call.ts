@@ -1,7 +1,7 @@
 // One request to the management API, once its user is known.
 
 import { AmqpError, type Rows, Unavailable } from '../../../broker/index.ts';
-import type { AdminEffect } from '../../sim/admin-effects.ts';
+import type { AdminEffect } from '../../sim/effects/admin.ts';
 import { validationFailed } from '../settings.ts';
 import type { Site } from '../site.ts';
 import { badRequest, empty, NotModelled, notAuthorised, type Request, type Response, refusal } from './message.ts';

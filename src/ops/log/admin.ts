@@ -1,5 +1,5 @@
 // What a node logs of the changes that it was asked to make.
-import type { Effect } from '../../sim/scenario.ts';
+import type { Effect } from '../../sim/intervention.ts';
 import { type Line, PROCESS } from './node.ts';
 
 /** `usual` is the node that an effect is asked of if it names none. */

@@ -1,6 +1,7 @@
 // What the machines' firewalls let in, and so which links between nodes carry.
+
+import type { Effect } from '../../sim/intervention.ts';
 import { nodeAddress } from '../../sim/network.ts';
-import type { Effect } from '../../sim/scenario.ts';
 import type { TraceEvent } from '../../sim/trace.ts';
 import { editsTo, type MachineChange } from './edits.ts';
 import type { Firewall, FirewallRule } from './state.ts';

@@ -1,5 +1,5 @@
 // What runs on a machine and which ports it holds. None of it is stored: it follows from the services and the node.
-import type { OpenPort } from '../../sim/machine-effects.ts';
+import type { OpenPort } from '../../sim/effects/machine.ts';
 import { nameOf } from '../paths.ts';
 import { ertsOf } from '../versions.ts';
 import type { Computer } from './computer.ts';

@@ -1,5 +1,5 @@
-import { isDrillEffect } from '../../../sim/drill-effects.ts';
-import type { NodeRef } from '../../../sim/node-effects.ts';
+import { isDrillEffect } from '../../../sim/effects/drill.ts';
+import type { NodeRef } from '../../../sim/effects/node.ts';
 import { hostOf } from '../../../sim/scenario.ts';
 import type * as en from '../effects.ts';
 import { code, joined, type Sentence, say, strong } from '../sentence.ts';

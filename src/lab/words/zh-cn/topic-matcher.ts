@@ -1,4 +1,4 @@
-import type { Step } from '../../topic-matcher-steps.ts';
+import type { Step } from '../../topic-matcher/alignment.ts';
 import { code, type Sentence, say, strong } from '../sentence.ts';
 import type * as en from '../topic-matcher.ts';
 

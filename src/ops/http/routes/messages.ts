@@ -1,6 +1,6 @@
 // Publishing and getting.
 import { type Content, type Method, type MethodOf, plainTable } from '../../../../broker/index.ts';
-import { ACK_MODES, type Answers, answersTo, type Errand } from '../../../sim/errands.ts';
+import { ACK_MODES, type Answers, answersTo, type Errand } from '../../../sim/effects/errands.ts';
 import { type Body, bodyOf, tableIn, textIn } from '../body.ts';
 import { type Call, type Route, requireVhost } from '../call.ts';
 import { badRequest, crash, json, NotModelled, notAuthorised, type Response, refusal } from '../message.ts';

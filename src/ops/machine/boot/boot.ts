@@ -1,7 +1,7 @@
 // RabbitMQ's boot: its checks, in the order that it makes them.
 
 import { type NodeConfig, pluginsNeededBy } from '../../../../broker/index.ts';
-import type { AdminEffect } from '../../../sim/admin-effects.ts';
+import type { AdminEffect } from '../../../sim/effects/admin.ts';
 import { PLUGIN_OF } from '../../installation.ts';
 import { aside } from '../../output.ts';
 import { parsePluginsFile } from '../../tools/plugins-file.ts';

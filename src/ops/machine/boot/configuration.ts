@@ -1,6 +1,6 @@
 // Reads a node's configuration files, and turns their settings into the model's.
 import type { NodeConfig, Threshold } from '../../../../broker/index.ts';
-import type { AdminEffect } from '../../../sim/admin-effects.ts';
+import type { AdminEffect } from '../../../sim/effects/admin.ts';
 import { joined } from '../../paths.ts';
 import { type Filesystem, failureOf } from '../files.ts';
 import { EVERY_ADDRESS } from '../hosts.ts';

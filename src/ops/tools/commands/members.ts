@@ -1,6 +1,6 @@
 // Adding and removing the members of quorum queues, and moving their leaders.
 import type { Resizing } from '../../../../broker/index.ts';
-import { type ClusterEffect, matcherOf } from '../../../sim/cluster-effects.ts';
+import { type ClusterEffect, matcherOf } from '../../../sim/effects/cluster.ts';
 import { notModelled } from '../../output.ts';
 import type { Call, Command, Commands } from '../command.ts';
 import { EXIT, error, Failure, invalid, unfit } from '../failures.ts';

@@ -1,5 +1,5 @@
 import { PatternError } from '../../../../broker/index.ts';
-import type { AdminEffect } from '../../../sim/admin-effects.ts';
+import type { AdminEffect } from '../../../sim/effects/admin.ts';
 import type { Call, Command, Commands } from '../command.ts';
 import { EXIT, error } from '../failures.ts';
 import type { Row } from '../formatters.ts';

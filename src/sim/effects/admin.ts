@@ -1,6 +1,6 @@
 // What an operator can do to the broker, as JSON. The vhost is '/' unless given.
-import type { BindingRef, Broker, Password, PlainTable, PolicySpec, VhostSettings } from '../../broker/index.ts';
-import { applyClusterEffect, type ClusterEffect } from './cluster-effects.ts';
+import type { BindingRef, Broker, Password, PlainTable, PolicySpec, VhostSettings } from '../../../broker/index.ts';
+import { applyClusterEffect, type ClusterEffect } from './cluster.ts';
 
 export interface Declared {
   /** '/' unless given. */

@@ -1,6 +1,6 @@
-import { part, render } from './dom.ts';
-import { align } from './topic-matcher-steps.ts';
-import { caption, conclusion, matcherWords } from './words/topic-matcher.ts';
+import { part, render } from '../dom.ts';
+import { caption, conclusion, matcherWords } from '../words/topic-matcher.ts';
+import { align } from './alignment.ts';
 
 /** Fills the matcher's steps and conclusion. It makes nodes in their own document, so that the build can call it too. */
 export function drawMatch(root: Element, pattern: string, key: string): void {

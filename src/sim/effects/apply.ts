@@ -1,11 +1,11 @@
-import { applyAdminEffect } from './admin-effects.ts';
-import type { Cast } from './cast.ts';
-import { isDrillEffect } from './drill-effects.ts';
+import type { Cast } from '../cast.ts';
+import type { BrokerEffect, Effect } from '../intervention.ts';
+import type { World } from '../world.ts';
+import { applyAdminEffect } from './admin.ts';
+import { isDrillEffect } from './drill.ts';
 import { runErrand } from './errands.ts';
-import { applyMachineEffect } from './machine-effects.ts';
-import { applyNodeEffect, isNodeEffect } from './node-effects.ts';
-import type { BrokerEffect, Effect } from './scenario.ts';
-import type { World } from './world.ts';
+import { applyMachineEffect } from './machine.ts';
+import { applyNodeEffect, isNodeEffect } from './node.ts';
 
 /**
  * Gives the broker's answer, if it has one, and throws what it refuses.

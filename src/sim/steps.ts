@@ -1,4 +1,4 @@
-import type { Trigger } from './scenario.ts';
+import type { Trigger } from './intervention.ts';
 import type { Place } from './trace.ts';
 
 /** One moment at which a process touches the world, and so can be made to fail. */

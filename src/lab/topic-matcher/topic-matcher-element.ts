@@ -1,5 +1,5 @@
-import { part } from './dom.ts';
-import { drawMatch } from './topic-matcher-view.ts';
+import { part } from '../dom.ts';
+import { drawMatch } from './view.ts';
 
 /** Redraws the markup of TopicMatcher.astro as the reader types. */
 export class TopicMatcherElement extends HTMLElement {

@@ -1,5 +1,5 @@
 // Lines a topic pattern up with a key. It knows no rule of matching: it asks the broker about pieces of both.
-import { compareKeys, wordsOf } from '../../broker/index.ts';
+import { compareKeys, wordsOf } from '../../../broker/index.ts';
 
 export type Step =
   | { kind: 'took'; part: string; words: string[] }

@@ -6,8 +6,8 @@ import {
   type PlainTable,
   type Properties,
   tableFrom,
-} from '../../broker/index.ts';
-import type { World } from './world.ts';
+} from '../../../broker/index.ts';
+import type { World } from '../world.ts';
 
 const CHANNEL = 1;
 

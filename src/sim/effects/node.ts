@@ -1,6 +1,6 @@
-import type { NodeConfig } from '../../broker/index.ts';
-import type { Effect } from './scenario.ts';
-import type { World } from './world.ts';
+import type { NodeConfig } from '../../../broker/index.ts';
+import type { Effect } from '../intervention.ts';
+import type { World } from '../world.ts';
 
 const BROKER_DOWNTIME = 2_000;
 

@@ -1,5 +1,5 @@
 // What an operator can do to nodes and to the members of queues. `node` is the node that is asked.
-import { type Broker, type Limits, Pattern, type QueueName } from '../../broker/index.ts';
+import { type Broker, type Limits, Pattern, type QueueName } from '../../../broker/index.ts';
 
 /** Regular expressions. Every queue is chosen unless they are given. */
 interface Choice {

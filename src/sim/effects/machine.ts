@@ -1,8 +1,8 @@
 // What the state of a node's machine means for the run.
-import type { Content } from '../../broker/index.ts';
-import type { Outgoing } from './scenario.ts';
-import { contentsOf } from './traffic/content.ts';
-import type { World } from './world.ts';
+import type { Content } from '../../../broker/index.ts';
+import type { Outgoing } from '../scenario.ts';
+import { contentsOf } from '../traffic/content.ts';
+import type { World } from '../world.ts';
 
 /** A port that is open on one address or, with no `ip`, on all. Something other than the node may hold it. */
 export interface OpenPort {
