@@ -1,5 +1,6 @@
 import { range } from 'd3-array';
 import { expect, test } from 'vitest';
+import { Choreography } from '../../src/stage/choreography.ts';
 import { CONNECT, openLab, runProgram } from '../support/labs.ts';
 import { stageOf, texts } from '../support/stage.ts';
 
@@ -41,4 +42,14 @@ test('a large run keeps its chips from one frame to the next, though several fal
   const before = fallen();
   expect(before.length).toBeGreaterThan(1);
   expect(fallen().filter((chip) => !before.includes(chip))).toEqual([]);
+});
+
+test('steady traffic is an unbroken stream, though its tallies are far apart on the stage', async () => {
+  const { trace } = await (await openLab('operating/flash-sale', 'door')).run();
+  const tallies = trace.events.filter(({ type }) => type === 'tally');
+  const [from, next] = tallies.slice(100).map(({ t }) => t);
+  const speed = (next - from) / 700;
+  const choreography = new Choreography(trace, [], speed);
+  const flowing = range(from / speed, from / speed + 5_000, 49).map((time) => choreography.flightsDuring(time, time));
+  expect(flowing.filter(({ length }) => length === 0)).toEqual([]);
 });
