@@ -100,10 +100,12 @@ export class Stage {
     this.#board = Board && trace.nodes.length > 1 ? new Board(layer, trace, diagram, this.#width) : undefined;
     if (!this.#board) layer.selectChildren().remove();
     const { viewBox } = this.#board ?? diagram;
-    const zoomed = (zoom: number): string => `${Math.round(viewBox[2] * zoom)}px`;
+    const [, , width, height] = viewBox;
+    const { least, most } = ZOOM;
+    const px = (length: number): string => `${Math.round(length)}px`;
     this.#svg
       .attr('viewBox', viewBox.join(' '))
-      .attr('style', `min-width:${zoomed(ZOOM.least)};max-width:${zoomed(ZOOM.most)}`);
+      .attr('style', `min-width:${px(width * least)};min-height:${px(height * least)};max-width:${px(width * most)}`);
   }
 
   #arrange(graph: Graph) {

@@ -57,7 +57,8 @@ export class StandIns {
     const box = this.#layer.appendChild(document.createElement('div'));
     const svg = box.appendChild(document.createElementNS(mark.namespaceURI, 'svg'));
     const copy = svg.appendChild(mark.cloneNode(true) as Element);
-    setOn(copy, { transform: undefined, opacity: undefined, visibility: undefined });
+    // The keyboard must not reach it, or the focus would be lost with it.
+    setOn(copy, { transform: undefined, opacity: undefined, visibility: undefined, tabindex: undefined });
     const fades = 'opacity' in poseAt(until);
     const keyframes = range(KEYFRAMES + 1)
       .map((nth) => poseAt(time + ((until - time) * nth) / KEYFRAMES))

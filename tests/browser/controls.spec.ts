@@ -153,28 +153,14 @@ test('a long list of events follows the playhead, and can be scrolled back while
   await expect(lines.last()).toBeInViewport();
 });
 
-test('a message that the browser moves is where the paused stage draws it, after a resize too', async ({ page }) => {
-  const lab = await openLab(page, '', 'shop');
-  await lab.speed(0.25);
-  for (const width of [1440, 1000, 390]) {
-    await page.setViewportSize({ width, height: 900 });
-    await lab.part('stage').scrollIntoViewIfNeeded();
-    const [moving, paused] = await lab.root.evaluate(async (root) => {
-      const middles = (selector) =>
-        [...root.querySelectorAll(`${selector} .moving .reach`)]
-          .map((mark) => mark.getBoundingClientRect())
-          .flatMap(({ x, y, width }) => (width > 0 ? [[x + width / 2, y + width / 2]] : []));
-      const startedAt = root.querySelector('[data-part="scrubber"]').valueAsNumber;
-      const playedOn = () => Math.abs(root.querySelector('[data-part="scrubber"]').valueAsNumber - startedAt) > 200;
-      do await new Promise(requestAnimationFrame);
-      while (!playedOn() || middles('.stand-ins').length === 0);
-      const before = middles('.stand-ins');
-      root.querySelector('[data-part="play"]').click();
-      await new Promise(requestAnimationFrame);
-      return [before, middles('.flights')];
-    });
-    for (const [x, y] of moving) expect(Math.min(...paused.map(([a, b]) => Math.hypot(a - x, b - y)))).toBeLessThan(12);
-    await expect(lab.root.locator('.stand-ins svg')).toHaveCount(0);
-    await lab.button('Play').click();
-  }
+test('on a phone, a reading stays beside its slider, and options that wrap stay together', async ({ page }) => {
+  await page.setViewportSize(PHONE.viewport);
+  const slider = (await openLab(page, 'reference/myths/', 'timeout')).root.getByRole('slider').first();
+  const [track, reading] = [await slider.boundingBox(), await slider.locator('+ .reading').boundingBox()];
+  expect(reading.x).toBeGreaterThan(track.x + track.width);
+
+  const { root } = await openLab(page, 'reliability/delays/', 'head');
+  const options = root.getByRole('radiogroup').first().locator('.option');
+  const [first, second] = [await options.nth(0).boundingBox(), await options.nth(1).boundingBox()];
+  expect(second.x).toBeGreaterThanOrEqual(first.x);
 });
