@@ -32,7 +32,7 @@ export const controls = {
   findMessage: 'Find',
   recoveringStory: 'Running it again, to follow this message…',
   notYetSent: 'At this moment, this message has not been sent.',
-  noEvents: 'Press Play, and each thing that happens is listed here.',
+  noEvents: 'Each thing that happens is listed here, as the run plays.',
   noOutput: 'What your program prints appears here, as the stage reaches it.',
   earlier: (count: number): string => `${number(count)} earlier lines are not shown. Scrub back to read them.`,
   body: 'Body',

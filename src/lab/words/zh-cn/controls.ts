@@ -33,7 +33,7 @@ export const controls: typeof en.controls = {
   findMessage: '查找',
   recoveringStory: '正在重新运行，以跟踪这条消息……',
   notYetSent: '此刻这条消息还没有发出。',
-  noEvents: '点击“播放”，发生的每件事都会列在这里。',
+  noEvents: '播放时，发生的每件事都会列在这里。',
   noOutput: '随着舞台的推进，程序的输出会显示在这里。',
   earlier: (count) => `更早的 ${number(count)} 行没有显示，往回拖动时间轴即可查看。`,
   body: '消息体',
