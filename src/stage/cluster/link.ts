@@ -48,7 +48,7 @@ function chipOf({ edge, nth, kind, start, end, messages }: Flight, { between, cu
     until: end,
     message: messages.at(-1),
     style: `moving ${kind}`,
-    ...(text && { text }),
+    text,
   };
 }
 

@@ -16,7 +16,7 @@ function caption(name: string, actor: ActorState, { scene, words }: Frame): { te
   if (scene.cluster.isBlocked(name)) return { text: status.blocked, class: 'note alarm' };
   if (actor.disconnected && actor.connections.size === 0) return { text: status.disconnected, class: 'note alarm' };
   if (actor.key !== undefined) return { text: keyLabel(actor.key), class: 'code key' };
-  if (actor.title !== undefined) return { text: shorten(words.processTitle(actor.title)), class: 'note' };
+  if (actor.title) return { text: shorten(words.processTitle(actor.title)), class: 'note' };
   const subscriptions = [...scene.consumers.values()].filter((consumer) => consumer.actor === name);
   const [first] = subscriptions;
   if (!first) return { text: status[actor.status], class: 'note' };

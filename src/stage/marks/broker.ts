@@ -27,7 +27,7 @@ export function drawBroker(layer: Layer, { diagram, scene, trace, words }: Frame
   const { nodes, anyRunning } = scene.cluster;
   const title = nodes.size > 1 ? words.cluster.title(nodes.size) : trace.nodes[0];
   const alarms = new Set([...nodes.values()].flatMap((node) => [...node.alarms]));
-  set(marks.select('.alarm'), () => ({ text: words.alarms([...alarms]) }));
-  const notes = [title, !anyRunning && words.stopped, omitted > 0 && words.omitted(omitted)];
+  set(marks.select('.alarm'), () => ({ text: anyRunning ? words.alarms([...alarms]) : words.stopped }));
+  const notes = [title, omitted > 0 && words.omitted(omitted)];
   set(marks.classed('down', !anyRunning).select('text'), () => ({ text: notes.filter(Boolean).join(' · ') }));
 }

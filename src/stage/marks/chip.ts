@@ -1,3 +1,4 @@
+import type { Point } from '../curve.ts';
 import { centred, join, type Layer, offer } from '../draw.ts';
 import type { Frame } from '../frame.ts';
 import { CHIP, chipWidth } from '../measures.ts';
@@ -11,8 +12,8 @@ export interface Chip extends Motion {
   /** Class names: its shape and its state. */
   style: string;
   /** In place of the number. */
-  text?: string;
-  /** Written above it. */
+  text?: string | undefined;
+  /** Written above it as it travels, and otherwise below. */
   caption?: string | undefined;
 }
 
@@ -21,6 +22,13 @@ const WORD_HEIGHT = 17;
 /** A chip has room for four digits. */
 const textOf = ({ text, message }: Chip): string => text ?? String(message).replace(/^\d{2,}(?=\d{3}$)/, '…');
 const isMoving = ({ style }: Chip): boolean => style.includes('moving');
+
+/** Moves a point sideways until a chip that carries `words` would not be cut off there. */
+export function inView([x, y]: Point, words: string, { diagram }: Frame): Point {
+  const [left, , width] = diagram.viewBox;
+  const half = chipWidth(words) / 2;
+  return [Math.max(left + half, Math.min(x, left + width - half)), y];
+}
 
 /** The message that each chip was last drawn for. */
 const numbers = new WeakMap<Element, number>();
@@ -43,7 +51,7 @@ export function drawChips(layer: Layer, chips: Chip[], frame: Frame): void {
         .filter(({ caption }) => caption !== undefined)
         .append('text')
         .attr('class', 'note caption')
-        .attr('y', -21)
+        .attr('y', (chip) => (isMoving(chip) ? -21 : 19))
         .text(({ caption }) => caption as string);
     },
   );

@@ -6,7 +6,7 @@ import type { PlacedEdge } from '../layout.ts';
 import type { Pose } from '../motion.ts';
 import { set } from '../set.ts';
 import { type Flight, HOP } from '../timing.ts';
-import { type Chip, drawChips } from './chip.ts';
+import { type Chip, drawChips, inView } from './chip.ts';
 
 /** Faster than this, or more than this at once, and an edge is drawn as a stream. */
 export const SLOWEST_STREAM = 0.2;
@@ -24,34 +24,43 @@ const PHASES = 6;
 const BACKWARDS: Flight['kind'][] = ['ack', 'nack', 'confirm', 'refusal', 'return', 'get', 'answer', 'method-back'];
 
 /** `station` is where on the edge it stands, if it is not to travel. */
-function chipOf(flight: Flight, edge: PlacedEdge, station: number, { time, words, still }: Frame): Chip {
+function chipOf(flight: Flight, edge: PlacedEdge, station: number, frame: Frame): Chip {
+  const { time, words, still } = frame;
   const { start, end, lostAt, messages, kind } = flight;
+  const lost = lostAt !== undefined && time >= lostAt;
+  const word = flight.failed ? words.failed : words.flight[kind];
+  const message = messages.at(-1);
+  const state = lost ? 'fallen' : flight.redelivered ? 'again' : flight.failed ? 'nack' : kind;
+  const operation = flight.operation ?? word;
+  const text = kind === 'ack' || kind === 'nack' ? `${operation} ${message}` : operation;
+  const caption = lost ? words.lost : flight.redelivered ? words.redelivered : undefined;
   const poseAt = (now: number): Pose => {
     const progress =
       lostAt === undefined
         ? (now - start) / (end - start)
         : Math.min(LOST_BY, (Math.min(now, lostAt) - start) / (HOP * flight.pace));
     const along = easeSinInOut(progress);
-    const [x, y] = edge.track.at(still ? station : BACKWARDS.includes(kind) ? 1 - along : along);
+    const point = edge.track.at(still ? station : BACKWARDS.includes(kind) ? 1 - along : along);
+    const [x, y] = inView(point, caption ?? text ?? '', frame);
     if (lostAt === undefined || now < lostAt) return { at: [x, y] };
     const fading = (now - lostAt) / (end - lostAt);
     return { at: [x, y + (still ? 0 : fading * 22)], opacity: 1 - easeCubicIn(fading) };
   };
-  const lost = lostAt !== undefined && time >= lostAt;
-  const word = flight.failed ? words.failed : words.flight[kind];
-  const message = messages.at(-1);
-  const state = lost ? 'fallen' : flight.redelivered ? 'again' : flight.failed ? 'nack' : kind;
-  const operation = flight.operation ?? word;
   return {
     id: `${flight.edge} ${flight.nth} ${kind} ${message}`,
     poseAt,
     until: end,
     message,
     style: `moving ${state}`,
-    ...(operation && { text: kind === 'ack' || kind === 'nack' ? `${operation} ${message}` : operation }),
-    caption: lost ? words.lost : flight.redelivered ? words.redelivered : undefined,
+    text,
+    caption,
   };
 }
+
+/** The way to a service is too short for a row of words, so the first call or answer stands for those like it. */
+const leadsItsLike = ({ kind, operation, failed }: Flight, nth: number, all: Flight[]): boolean =>
+  (kind !== 'call' && kind !== 'answer') ||
+  nth === all.findIndex((other) => other.kind === kind && other.operation === operation && other.failed === failed);
 
 function sortOut(frame: Frame): { chips: Chip[]; streams: PlacedEdge[] } {
   const { choreography, diagram, time } = frame;
@@ -67,7 +76,10 @@ function sortOut(frame: Frame): { chips: Chip[]; streams: PlacedEdge[] } {
     if (followable.length > most || recent.some(({ pace }) => pace < SLOWEST_STREAM)) streams.push(edge);
     // Of a crowd, every so many are shown, so that each can be followed all the way.
     const stride = 2 ** Math.max(0, Math.ceil(Math.log2(followable.length / most)));
-    const shown = followable.filter(({ nth }) => nth % stride === 0).slice(0, most);
+    const shown = followable
+      .filter(({ nth }) => nth % stride === 0)
+      .filter(leadsItsLike)
+      .slice(0, most);
     chips.push(...shown.map((flight, nth) => chipOf(flight, edge, 1 - (nth + 1) / (shown.length + 1), frame)));
   }
   return { chips, streams };

@@ -7,11 +7,14 @@ import type { PlacedNode } from '../layout.ts';
 import { CHIP } from '../measures.ts';
 import { after, standing } from '../motion.ts';
 import { FALL } from '../timing.ts';
-import { type Chip, drawChips } from './chip.ts';
+import { type Chip, drawChips, inView } from './chip.ts';
 import { dropOffset } from './exchange.ts';
 import { interiorOf } from './queue.ts';
 
 const SLIDE = 220;
+/** How far a discarded message falls, and what it needs between its middle and the foot of the diagram. */
+const DROP = 13;
+const CAPTION_ROOM = 25;
 const MOST_HELD = 3;
 
 function queued(node: PlacedNode, frame: Frame): Chip[] {
@@ -35,20 +38,18 @@ function queued(node: PlacedNode, frame: Frame): Chip[] {
 function discarded(node: PlacedNode, frame: Frame): Chip[] {
   const loss = frame.scene.discarded.get(node.name);
   if (!loss) return [];
-  const { x, y, width, height } = node;
-  const pointAt = (depth: number): Point => {
-    if (frame.diagram.direction === 'down') return between([x, y], [x + width / 2, y + height / 2 + 8], depth);
-    // Its caption keeps clear of the counts. In a large run one is always falling, so it does not even pass them.
-    return frame.trace.large
-      ? [x - width / 2 - 1.6 * CHIP, y + (1.8 + 0.4 * depth) * CHIP]
-      : [x, y + depth * (height / 2 + 2.6 * CHIP)];
-  };
-  const fall = after(frame.choreography.times[loss.event], FALL, (progress) => ({
-    at: pointAt(frame.still ? 1 : easeCubicOut(progress)),
-    opacity: 1 - easeCubicIn(progress),
-  }));
-  if (frame.time >= fall.until) return [];
   const caption = frame.words.discarded[loss.cause];
+  // It drops off the queue's lower corner, where it and its caption keep clear of the messages and the counts.
+  const [, top, , height] = frame.diagram.viewBox;
+  const bottom = Math.min(node.y + node.height / 2 + DROP, top + height - CAPTION_ROOM);
+  const fall = after(frame.choreography.times[loss.event], FALL, (progress) => {
+    const depth = frame.still ? 1 : easeCubicOut(progress);
+    return {
+      at: inView([node.x + node.width / 2, bottom - (1 - depth) * DROP], caption, frame),
+      opacity: 1 - easeCubicIn(progress),
+    };
+  });
+  if (frame.time >= fall.until) return [];
   return [{ id: `discarded ${node.id}`, ...fall, message: loss.message, style: 'fallen', caption }];
 }
 
