@@ -57,7 +57,7 @@ test('a playing stage announces trouble, and never twice in two seconds', async 
     window.said = [];
     const play = announcer.parentElement.querySelector('[data-part="play"]');
     const note = () => play.textContent === 'Pause' && said.push([performance.now(), announcer.textContent]);
-    new MutationObserver(note).observe(announcer, { childList: true });
+    new MutationObserver(note).observe(announcer, { childList: true, characterData: true, subtree: true });
   });
   await lab.speed(4);
   await lab.button('checkout: break it').click();
