@@ -39,6 +39,12 @@ export interface Survey {
   pairs: Pair[];
 }
 
+/** A few runs like those that a check makes most of, for its workers to get up to speed on. */
+export interface Rehearsal {
+  trials: Trial[];
+  likelyPairs: number;
+}
+
 /** Points that are equivalent, so that the run of the first stands for them all. */
 interface Group {
   settings: Settings;
@@ -78,12 +84,15 @@ export class Explorer {
     for (const trial of trials) await this.#attempt(trial);
   }
 
-  /** A few runs like those that a check makes most of, for a worker to get up to speed on. */
-  async rehearsal(initial: Settings): Promise<Trial[]> {
+  async rehearsal(initial: Settings): Promise<Rehearsal> {
     const { faults = [], small } = this.#check;
     const calm: Trial = { settings: { ...initial, ...small }, faults: [] };
-    const points = faultPoints(faults, await this.#attempt(calm), 0);
-    return [calm, ...sample(points, REHEARSED_FAULTS).map((point) => ({ ...calm, faults: [point] }))];
+    const run = await this.#attempt(calm);
+    const points = faultPoints(faults, run, 0);
+    return {
+      trials: [calm, ...sample(points, REHEARSED_FAULTS).map((point) => ({ ...calm, faults: [point] }))],
+      likelyPairs: groupPoints(points, run).length ** 2,
+    };
   }
 
   /** Tries a program undisturbed, and then under each fault at each step. */

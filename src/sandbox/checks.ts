@@ -1,6 +1,6 @@
 // The engine's side of Check.
 import { initialSettings, type Lab } from '../authoring/lab.ts';
-import { Explorer, type Play, type Survey } from '../grading/explorer.ts';
+import { Explorer, type Play, type Rehearsal, type Survey } from '../grading/explorer.ts';
 import type { Settings } from '../grading/outcome.ts';
 import type { Failure, Trial } from '../grading/verdict.ts';
 import type { Programs } from '../sim/scenario.ts';
@@ -9,7 +9,7 @@ import { labOf, type Simulate } from './runs.ts';
 
 export type CheckApi = {
   survey(lab: LabSource, programs: Programs): Promise<Survey>;
-  rehearsal(lab: LabSource, programs: Programs, settings: Settings): Promise<Trial[]>;
+  rehearsal(lab: LabSource, programs: Programs, settings: Settings): Promise<Rehearsal>;
   attempt(lab: LabSource, programs: Programs, trials: Trial[]): Promise<(Failure | undefined)[]>;
 };
 

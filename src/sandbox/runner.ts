@@ -63,7 +63,7 @@ export class Runner {
     this.cancel();
     const { verdict, pairs } = await this.engine.call('survey', [lab, programs], onProgress);
     const progress: Progress = { done: verdict.runs, total: verdict.runs + pairs.length };
-    const crew = this.#engines.slice(0, Math.ceil(pairs.length / PAIRS_PER_ENGINE));
+    const crew = this.#crewFor(pairs.length);
     let next = 0;
     const work = async (engine: Sandbox<EngineApi>): Promise<void> => {
       while (next < pairs.length) {
@@ -91,16 +91,24 @@ export class Runner {
     return withPairs(verdict, pairs);
   }
 
-  /** Starts the first workers ahead of need, and has the engine rehearse until its code is compiled or a check comes. */
+  /** Starts the workers ahead of need, and has them rehearse until their code is compiled or a check comes. */
   warmUp(lab: LabSource, programs: Programs, settings: Settings): void {
     this.#compiler.start();
     const rehearse = async (): Promise<void> => {
       const until = performance.now() + REHEARSAL_MS;
-      const trials = await this.engine.call('rehearsal', [lab, programs, settings]);
-      while (!this.#wanted && performance.now() < until) await this.engine.call('attempt', [lab, programs, trials]);
+      const { trials, likelyPairs } = await this.engine.call('rehearsal', [lab, programs, settings]);
+      await Promise.all(
+        this.#crewFor(likelyPairs).map(async (engine) => {
+          while (!this.#wanted && performance.now() < until) await engine.call('attempt', [lab, programs, trials]);
+        }),
+      );
     };
     // Whatever stops a rehearsal will stop the check too, and be reported then.
     this.#warming ??= rehearse().catch(() => {});
+  }
+
+  #crewFor(pairs: number): Sandbox<EngineApi>[] {
+    return this.#engines.slice(0, Math.ceil(pairs / PAIRS_PER_ENGINE) || 1);
   }
 
   /** Gives up the run or check under way, if there is one. */
