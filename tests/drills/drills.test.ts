@@ -17,6 +17,21 @@ const QUOTING = [
   { language: 'zh-cn', marks: /“(.+?)”/g, page: chinese },
 ];
 
+/** The patches that pass Verify with no other step. One that its drill's `remedy` calls harmful must not be here. */
+const ENOUGH_ALONE = {
+  'frozen-queue/call-hangs': ['timeout'],
+  'frozen-queue/ack-missed': ['ack-collected'],
+  'morning-backlog/batch': ['time-to-clear'],
+  // amqplib lowers the long heartbeat to the broker's 60 seconds.
+  'night-disconnects/idle-flow': ['long-heartbeat', 'heartbeat'],
+  'night-disconnects/blocked-loop': ['worker-thread'],
+  'publishers-hang/memory-alarm': ['prefetch'],
+  'publishers-hang/slow-disk': ['transient', 'batch'],
+  'silent-consumer/no-consumer': ['exit-with-channel'],
+  'too-many-connections/connection-leak': ['tidy-reorder'],
+  'too-many-connections/channel-leak': ['tidy-announce'],
+};
+
 const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value).flatMap(stringsIn));
 const fill = (template, values) => plain(fromTemplate(template, values));
 const sorted = (names) => [...new Set(names)].sort();
@@ -71,15 +86,24 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
   });
 
   describe.each(causes)('%s', (cause) => {
-    test('each patch deploys, each command in its words runs, and its replay can be staged', async () => {
+    test('each patch deploys, and only the right ones pass alone', async () => {
+      const [seed] = seedsOf(cause);
+      const passing = [];
+      for (const change of offered(await openDrill(name, seed))) {
+        const incident = await openDrill(name, seed);
+        await play(incident, [
+          { type: 'patch', change },
+          { type: 'wait', for: 2 * 60_000 },
+        ]);
+        if (!(await incident.verify())) passing.push(change);
+      }
+      expect(passing).toEqual(ENOUGH_ALONE[`${name}/${cause}`] ?? []);
+    });
+
+    test('each command in its words runs, and its replay can be staged', async () => {
       const [seed] = seedsOf(cause);
       const incident = await openDrill(name, seed);
       const { values, clues } = incident.briefing;
-      for (const change of offered(incident))
-        await play(await openDrill(name, seed), [
-          { type: 'patch', change },
-          { type: 'wait', for: 10_000 },
-        ]);
       const words = stringsIn([text.causes[cause], clues.map((clue) => text.clues[clue.name])]);
       for (const [, line] of words.join('\n').matchAll(TOOLS)) {
         const [{ output }] = (await (await openDrill(name, seed)).enter(undefined, fill(line, values))).exchanges;

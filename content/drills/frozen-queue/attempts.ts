@@ -8,6 +8,7 @@ export function attempts(cause: string, values: Values): Attempts {
     restart: { moves: [restart], fails: 'overdue' },
     // `dispatch` has acked already, and the broker closes a channel that acks a delivery twice.
     'ack in a finally': { moves: [patch('ack-finally')], fails: 'overdue' },
+    'ack first': { moves: [patch('ack-first')], fails: 'lost' },
     purge: { moves: [`rabbitmqctl purge_queue ${values.queue}`], fails: 'overdue' },
   };
   const race = `Promise.race([
@@ -24,7 +25,6 @@ export function attempts(cause: string, values: Values): Attempts {
       },
       wrong: {
         ...wrong,
-        'ack first': { moves: [patch('ack-first')], fails: 'lost' },
         'drop what times out': { moves: [patch('timeout'), patch('drop-failures')], fails: 'lost' },
       },
     };

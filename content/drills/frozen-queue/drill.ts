@@ -24,12 +24,16 @@ ${COLLECTED}    return;
   }
 `;
 
-/** While `unwell`, some calls get no answer. */
-function carrier(unwell: () => boolean): ServiceSpec {
+/** Longer than the gap between two orders, and shorter than a call takes meanwhile. */
+const SLOW_SPELL = 3 * SECOND;
+
+/** While `unwell`, some calls get no answer. While `slow`, all take four seconds. */
+function carrier(unwell: () => boolean, slow: () => boolean): ServiceSpec {
   const unanswered = new Set<unknown>();
   return {
     counts: 'booked',
     latency(_load, _operation, [order, options]) {
+      if (slow()) return SLOW_SPELL + SECOND;
       if (!unwell()) return 400;
       unanswered.add(order);
       return Number((options as { timeoutMs?: unknown } | null)?.timeoutMs) || 365 * DAY;
@@ -66,6 +70,7 @@ export default defineDrill({
     // So that every slot is taken about four minutes after a start.
     const oneIn = Math.round(120 / (replicas * prefetch));
     const trouble: Effect = { type: 'set-condition', condition: 'trouble', holds: true };
+    const slow = (holds: boolean): Effect => ({ type: 'set-condition', condition: 'slow', holds });
     let calls = 0;
     const unwell = (): boolean => cause === 'call-hangs' && is('trouble') && ++calls % oneIn === 0;
     const edit = changing(service, FILE);
@@ -119,13 +124,16 @@ export default defineDrill({
           every: () => dice.between(1_400, 2_600),
           message(nth) {
             const id = `A-${firstOrder + nth}`;
-            const collects = cause === 'ack-missed' && is('trouble') && nth % oneIn === 0;
+            const collects = cause === 'ack-missed' && is('trouble') && !is('slow') && nth % oneIn === 0;
             const order = collects ? { id, delivery: 'collect', store: 'Leeds' } : { id, delivery: 'courier' };
             return { messageId: id, body: JSON.stringify(order) };
           },
         },
       },
-      services: { carrier: carrier(unwell), orders: endpoint({ markReady: 'ready' }, { latency: 30 }) },
+      services: {
+        carrier: carrier(unwell, () => is('slow')),
+        orders: endpoint({ markReady: 'ready' }, { latency: 30 }),
+      },
       fleet: {
         [service]: {
           files: [FILE, 'services.d.ts'],
@@ -197,8 +205,18 @@ export default defineDrill({
         },
         ...confirming[cause],
       },
-      recurrence: { schedule: [{ at: 0, effect: trouble }], lasts: 8 * MINUTE },
-      tests: [noneLost(), noneOverdue(), noneDoubled(), noneHeld(queue), noRelapse()],
+      // The restart finds an order waiting for the carrier, and none between its email and its ack.
+      // So acking first loses one, and acking last doubles none.
+      recurrence: {
+        schedule: [
+          { at: 0, effect: trouble },
+          { at: 10 * SECOND, effect: slow(true) },
+          { at: 10 * SECOND + SLOW_SPELL, effect: { type: 'restart', service } },
+          { at: 10 * SECOND + SLOW_SPELL, effect: slow(false) },
+        ],
+        lasts: 8 * MINUTE,
+      },
+      tests: [noneLost(), noneOverdue(), noneHeld(queue), noneDoubled(), noRelapse()],
     };
   },
 });
