@@ -21,10 +21,17 @@ export const drillText = z.strictObject({
   suspects: z.record(z.string(), z.strictObject({ label: z.string(), tell: z.string() })),
   /** `found` says what the clue shows. */
   clues: z.record(z.string(), z.strictObject({ hints, found: z.string() })),
-  /** Hints for the steps `stop` and `fix`, and the debrief's paragraphs. */
+  /** Hints for the steps `stop` and `fix`, and the debrief's paragraphs. `otherFlaws` are in the source, and not the cause. */
   causes: z.record(
     z.string(),
-    z.strictObject({ stop: hints, fix: hints, story: z.string(), remedy: z.string(), alert: z.string() }),
+    z.strictObject({
+      stop: hints,
+      fix: hints,
+      story: z.string(),
+      remedy: z.string(),
+      otherFlaws: z.string().optional(),
+      alert: z.string(),
+    }),
   ),
   /** A violation's own values fill these blanks too. */
   verdicts: z.record(z.string(), z.strictObject({ title: z.string(), why: z.string() })),

@@ -60,7 +60,7 @@ export function reportOf(
   const { incident, text, title, lessons } = dossier;
   const { briefing, file, guidance } = incident;
   const { cause, clues, opened } = briefing;
-  const { story, remedy, alert } = text.causes[cause] ?? {};
+  const { story, remedy, otherFlaws, alert } = text.causes[cause] ?? {};
   const prose = (sentence: Sentence): Block => ({ kind: 'text', sentence });
   const path = clues.map(({ name, lead }) => {
     const seen = file.found.find(({ clue }) => clue === name);
@@ -91,7 +91,10 @@ export function reportOf(
         title: words.story,
         blocks: [prose([strong(plain(worded(dossier, text.suspects[cause]?.label)))]), prose(worded(dossier, story))],
       },
-      { title: words.remedy, blocks: [prose(worded(dossier, remedy))] },
+      {
+        title: words.remedy,
+        blocks: [remedy, otherFlaws].flatMap((each) => (each ? prose(worded(dossier, each)) : [])),
+      },
       { title: words.path, blocks: [{ kind: 'steps', items: path }] },
       {
         title: words.alert(betterAlert.firesAt !== undefined),
