@@ -18,5 +18,5 @@ export function briefingOf({ system, opened }: Session): Briefing {
     verdicts: tests.flatMap(({ codes }) => codes),
     graphs: Object.fromEntries(Object.entries(graphs).map(([name, { lines }]) => [name, Object.keys(lines)])),
   };
-  return { cause, values, alert, opened, nodes, packets, clues, names };
+  return { cause, values, alert, opened, verifyLasts: setting.recurrence.lasts, nodes, packets, clues, names };
 }

@@ -45,6 +45,8 @@ export interface Briefing extends Pick<Setting, 'values' | 'alert'> {
   cause: string;
   /** When the alert fired. */
   opened: number;
+  /** How far a Verify that passes moves the clock. */
+  verifyLasts: number;
   nodes: readonly string[];
   packets: boolean;
   /** The names that its front matter must have words for. */

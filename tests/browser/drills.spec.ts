@@ -58,6 +58,9 @@ test('frozen-queue is played guided, by keyboard alone, from its alert to its de
   await expect(drill.root.locator('.stage')).toBeHidden();
   await use(drill.button('Verify the fix'));
   await expect(drill.part('debrief-title')).toBeFocused();
+  await expect(drill.part('verdict')).toContainText('ran for 8 min, and the clock has moved on');
+  await expect(drill.part('since')).toHaveText('9 min in');
+  await expect(drill.part('report')).toContainText('not at work this time: the branch for collected orders');
   await expect(drill.figure('Orders lost')).toHaveText('0');
   await expect(drill.part('report')).toContainText(/fires at 09:0\d:\d\d, \d+ min.* before you were paged/);
   await use(drill.part('scrubber'), 'End');
@@ -110,7 +113,7 @@ test('a purge costs its orders, and the exported debrief keeps what was typed as
   await drill.press('Skip 10 min');
   await drill.press('Skip to the debrief');
   await expect(drill.figure('Orders lost')).toHaveText(ready);
-  await expect(drill.figure('Time to recover')).toHaveText('Not yet');
+  await expect(drill.figure('Alert cleared after')).toHaveText('Not yet');
   await expect(drill.part('report')).toContainText("You ran echo '<img src=x> `a`'");
   await expect(page.locator('a.done')).toHaveCount(0);
   await drill.press(/^A-\d+, lost$/);

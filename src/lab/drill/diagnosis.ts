@@ -79,7 +79,7 @@ export class Diagnosis {
   }
 
   #drawVerdict(): void {
-    const { file, guidance } = this.#desk.incident;
+    const { file, guidance, briefing } = this.#desk.incident;
     const state = `${this.#verifying} ${file.verdicts.length} ${guidance.step === 'done'}`;
     if (state === this.#drawn.verdict) return;
     this.#drawn.verdict = state;
@@ -92,7 +92,10 @@ export class Diagnosis {
       box.replaceChildren(paragraph('title bad', title), paragraph('', why), paragraph('quiet', [words.rehearsal]));
     } else {
       const next = guidance.step === 'done' ? '' : words.nameToClose;
-      box.replaceChildren(paragraph('title good', [words.holds]), paragraph('', [words.holdsWhy, ' ', next]));
+      box.replaceChildren(
+        paragraph('title good', [words.holds]),
+        paragraph('', [words.holdsWhy(briefing.verifyLasts), ' ', next]),
+      );
     }
   }
 }

@@ -1,4 +1,5 @@
 // Queue names and commands are the learner's own text, so nothing in them may be read as Markdown or HTML.
+import { debrief as words } from '../words/debrief.ts';
 import type { Sentence } from '../words/sentence.ts';
 import type { Block, Report } from './report.ts';
 
@@ -42,6 +43,7 @@ export function markdownOf({ title, outcome, figures, sections }: Report): strin
     `# ${escaped(title)}`,
     escaped(outcome),
     figures.map(({ label, value }) => `- ${escaped(label)}: **${escaped(value)}**`).join('\n'),
+    escaped(words.recoveredKey),
     ...sections.flatMap((section) => [`## ${escaped(section.title)}`, ...section.blocks.map(written)]),
   ];
   return `${paragraphs.join('\n\n')}\n`;

@@ -41,7 +41,11 @@ export function notesOf(dossier: Dossier): Note[] {
   );
   const tests = verdicts.map(({ at, after, violation }) => ({
     i: after - 0.5,
-    ...note('verdict', at, words.tested(violation && verdictOn(dossier, violation).title)),
+    ...note(
+      'verdict',
+      at,
+      words.tested(violation && verdictOn(dossier, violation).title, incident.briefing.verifyLasts),
+    ),
   }));
   return [
     note('page', incident.briefing.opened, [words.paged]),

@@ -13,7 +13,9 @@ export const debrief = {
     const cause = named || (diagnosis === 'none' ? 'named no cause' : 'named the wrong cause');
     return `You ${cause}, and ${verified ? 'your fix stood the fault’s return' : 'no fix has passed its test'}.`;
   },
-  recovered: 'Time to recover',
+  recovered: 'Alert cleared after',
+  recoveredKey:
+    'The alert’s time is not a score. It runs from the page until the rule that paged you stopped firing, which can be many minutes after a fix: a backlog has to drain, and a rule may look back over a window.',
   notRecovered: 'Not yet',
   lost: (units: string): string => `${units} lost`,
   doubled: (units: string): string => `${units} done twice`,

@@ -100,7 +100,8 @@ export const drill = {
   verify: 'Verify the fix',
   verifying: 'Bringing the fault on again…',
   holds: 'The fix holds',
-  holdsWhy: 'The fault came again, and the system stood it.',
+  holdsWhy: (took: number): string =>
+    `The fault came again, and the system stood it. The test ran for ${span(took)}, and the clock has moved on by that much.`,
   nameToClose:
     'Name the cause, with its evidence, to close the incident. If the fix has wiped the evidence out, name it and skip to the debrief.',
   rehearsal: 'That was a trial. The clock is back where you left it.',
@@ -111,8 +112,10 @@ export const drill = {
   notes: 'Notes',
   paged: 'You were paged',
   named: (label: Sentence): Sentence => say`You named the cause: ${label}`,
-  tested: (failure: Sentence | undefined): Sentence =>
-    failure ? say`The fix failed its test: ${failure}` : say`The fix passed its test`,
+  tested: (failure: Sentence | undefined, took: number): Sentence =>
+    failure
+      ? say`The fix failed its test: ${failure}`
+      : say`The fix passed its test, which moved the clock on by ${span(took)}`,
   patched: (message: Sentence): Sentence => say`“${message}” was deployed`,
 
   services: 'Services',

@@ -11,8 +11,10 @@ export const debrief: typeof en.debrief = {
     const missed = diagnosis === 'none' ? '没有指出原因' : '指出的原因不对';
     return `你${right ? named : missed}；${verified ? '故障再次出现时，你的修复扛住了' : '还没有修复通过验证'}。`;
   },
-  recovered: '恢复用时',
-  notRecovered: '尚未恢复',
+  recovered: '告警解除用时',
+  recoveredKey:
+    '告警解除用时不是成绩。它从你收到告警算起，到当初那条规则不再触发为止，可能比修复晚好多分钟：积压需要时间消化，规则也可能统计过去一段时间的数据。',
+  notRecovered: '尚未解除',
   lost: (units) => `丢失的${units}`,
   doubled: (units) => `重复处理的${units}`,
   parked: (units) => `搁置的${units}`,

@@ -85,14 +85,15 @@ export const drill: typeof en.drill = {
   verify: '验证修复',
   verifying: '正在再次触发故障……',
   holds: '修复有效',
-  holdsWhy: '故障再次出现，系统扛住了。',
+  holdsWhy: (took) => `故障再次出现，系统扛住了。验证用了 ${span(took)}，时钟也往前走了这么久。`,
   nameToClose: '指出原因并找到证据，才能结案。如果修复已经抹掉了证据，就指出原因，然后直接看复盘。',
   rehearsal: '刚才只是试验，时钟已回到你离开时的位置。',
   ranAway: { title: '系统失控了', why: '验证超出了运行的上限 {limit}。是不是有东西在不停地循环或重试？' },
   notes: '笔记',
   paged: '你收到了告警',
   named: (label) => say`你指出了原因：${label}`,
-  tested: (failure) => (failure ? say`修复没有通过验证：${failure}` : say`修复通过了验证`),
+  tested: (failure, took) =>
+    failure ? say`修复没有通过验证：${failure}` : say`修复通过了验证，时钟因此往前走了 ${span(took)}`,
   patched: (message) => say`部署了“${message}”`,
 
   services: '服务',
