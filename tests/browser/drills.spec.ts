@@ -198,7 +198,7 @@ test('an unproven cause says how it would show, and a queue’s own page on the 
   page,
 }) => {
   const drill = await openDrill(page, 'empty-after-restart/?seed=26');
-  await drill.name('its messages did not');
+  await drill.name('its messages were not persistent');
   await drill.tab('Dashboard');
   await drill.press('Queues and Streams');
   await expect(drill.part('diagnosis')).toContainText(/Not proven.*more messages than persistent ones/);

@@ -47,6 +47,15 @@ test('figures in a drill’s sentences are grouped', () => {
 });
 
 test.each([
+  [0, '0 orders are late'],
+  [1, '1 order is late'],
+  [2, '2 orders are late'],
+])('a drill’s sentence agrees with a count of %i', (count, sentence) => {
+  const dossier = { incident: { briefing: { values: {} } } };
+  expect(plain(worded(dossier, '{count} {order is|orders are} late', { count }))).toBe(sentence);
+});
+
+test.each([
   ['hot-loop/24', { done: 169, parked: 4, lost: 0 }],
   ['too-many-connections/30', { done: 49, lost: 12 }],
   ['morning-backlog/32', { done: 139_258, lost: 0 }],

@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { describe, expect, test } from 'vitest';
 import { drillNames, readDrillText } from '../../src/cli/drills.ts';
 import { CONTENT, readLesson } from '../../src/cli/lessons.ts';
+import { worded } from '../../src/lab/drill/desk.ts';
 import * as english from '../../src/lab/words/drill.ts';
 import { fromTemplate, plain } from '../../src/lab/words/sentence.ts';
 import * as chinese from '../../src/lab/words/zh-cn/drill.ts';
@@ -59,6 +60,8 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
     expect(sorted(Object.keys(text.clues))).toEqual(all(({ clues }) => clues.map((clue) => clue.name)));
     expect(sorted(Object.keys(text.changes))).toEqual(all(({ names }) => names.changes));
     expect(sorted(Object.keys(text.verdicts))).toEqual(all(({ names }) => names.verdicts));
+    const tallies = stringsIn(text.verdicts).filter((each) => each.includes(': {count}'));
+    expect(tallies, 'a count belongs in a sentence, not after a label').toEqual([]);
     for (const id of text.lessons) expect(existsSync(join(CONTENT, id)), id).toBe(true);
 
     for (const incident of opened) {
@@ -157,7 +160,7 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
         const violation = await attempt.verify();
         expect(violation?.code, `${label}: ${JSON.stringify(violation)}`).toBe(code);
         const { title, why } = text.verdicts[code];
-        expect(fill(title + why, { ...values, ...violation.values })).not.toMatch(/\{\w+\}/);
+        expect(plain(worded({ incident: attempt }, title + why, violation.values))).not.toMatch(/[{}]/);
       };
       await incident.advance(10 * 60_000);
       expect(incident.status.hurting, 'ten minutes on, left alone').toBe(!clearsAlone);

@@ -27,9 +27,10 @@ export interface Desk extends Dossier {
   goTo(sight: Sight): void;
 }
 
-/** One of the drill's own sentences, with its blanks filled. */
-export function worded({ incident }: Dossier, template = '', more = {}): Sentence {
+/** One of the drill's own sentences, with its blanks filled. `{order is|orders are}` agrees with `count`. */
+export function worded({ incident }: Dossier, template = '', more: Record<string, unknown> = {}): Sentence {
+  const agreeing = template.replace(/\{([^{|}]+)\|([^{|}]+)\}/g, more.count === 1 ? '$1' : '$2');
   const values = Object.entries({ ...incident.briefing.values, ...more });
   const written = values.map(([name, value]) => [name, typeof value === 'number' ? number(value) : value]);
-  return fromTemplate(template, Object.fromEntries(written));
+  return fromTemplate(agreeing, Object.fromEntries(written));
 }
