@@ -4,6 +4,7 @@ export { type Attempts, editing, type Move, patch } from '../drills/attempts.ts'
 export { backlogWatch } from '../drills/backlog-watch.ts';
 export { type Change, changing, defineDrill, MONITORING, RULES_FILE, type Values } from '../drills/drill.ts';
 export type { Clue } from '../drills/evidence.ts';
+export { listing } from '../drills/listing.ts';
 export { storefront } from '../drills/storefront.ts';
 export { drillTest, noneDoubled, noneLost, noneOverdue, noneParked, noRelapse, stillOpen } from '../drills/tests.ts';
 export { firewalled } from '../ops/machine/firewall.ts';

@@ -56,7 +56,9 @@ export function guidanceOf(file: CaseFile, { clues, cause }: Briefing, { hurting
     verified,
   });
 
-  if (diagnosis === 'none') return toObserve ? at('observe', toObserve) : at('suspect');
+  // Whatever ended the symptom may have taken with it what there was to observe.
+  const relieved = !hurting && file.interventions.length > 0;
+  if (diagnosis === 'none') return toObserve && !relieved ? at('observe', toObserve) : at('suspect');
   if (diagnosis === 'unproven') return at('confirm', toConfirm);
   if (diagnosis === 'refuted') return at('suspect');
   if (verified) return at('done');

@@ -1,5 +1,6 @@
 // What can be looked at, and which looks count as clues.
 import type { Direction, Flag } from '../sim/attendant.ts';
+import type { Snapshot } from '../sim/statistics.ts';
 import type { Place } from '../sim/trace.ts';
 
 /** What the page can ask to see. The dashboard, graphs, deploys and source it has already, and only reports. */
@@ -69,7 +70,7 @@ export type Lead =
   | (View & { at: 'dashboard' })
   | { at: 'graphs' | 'deploys' }
   | { at: 'source'; service: string }
-  | { at: 'terminal'; line: string; shows: RegExp }
+  | { at: 'terminal'; line: string; shows: RegExp | ((output: string, typed: string) => boolean) }
   | { at: 'broker-log'; node?: string; shows: RegExp }
   | { at: 'logs'; service: string; shows: RegExp }
   | { at: 'threads'; service: string; shows(dumps: ThreadDump[], now: number): boolean }
@@ -80,4 +81,6 @@ export interface Clue {
   step: 'observe' | 'confirm';
   /** Any one will do. The first is the one that a hint points to. */
   leads: readonly [Lead, ...Lead[]];
+  /** For a state of the broker that a restart or a fix ends: no look shows the clue unless this is so. */
+  holds?(broker: Snapshot): boolean;
 }

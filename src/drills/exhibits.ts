@@ -33,15 +33,24 @@ export function exhibitOf(view: View, system: System): Exhibit {
 }
 
 /** `shown` is a view's exhibit, or a command's output. */
-export function cluesIn(sight: Sight, shown: Exhibit | string, { setting, now }: System): Answer<unknown>['found'] {
-  return Object.entries(setting.clues).flatMap(([clue, { leads }]) =>
-    leads.some((lead) => fits(lead, sight, shown, now)) ? [{ clue, sight }] : [],
-  );
+export function cluesIn(sight: Sight, shown: Exhibit | string, system: System): Answer<unknown>['found'] {
+  const broker = system.world.statistics.snapshots.at(-1);
+  return Object.entries(system.setting.clues).flatMap(([clue, { leads, holds }]) => {
+    if (broker && holds?.(broker) === false) return [];
+    return leads.some((lead) => fits(lead, sight, shown, system.now)) ? [{ clue, sight }] : [];
+  });
+}
+
+function printed(lead: Lead, typed: string, output: string): boolean {
+  // Help names every column and alarm, and tells nothing of this system.
+  if (/\bhelp\b/.test(typed) || /^Usage\b/m.test(output)) return false;
+  // The broker's log is a file too.
+  if (lead.at !== 'terminal' && lead.at !== 'broker-log') return false;
+  return typeof lead.shows === 'function' ? lead.shows(output, typed) : lead.shows.test(output);
 }
 
 function fits(lead: Lead, sight: Sight, shown: Exhibit | string, now: number): boolean {
-  // The broker's log is a file too.
-  if (typeof shown === 'string') return (lead.at === 'terminal' || lead.at === 'broker-log') && lead.shows.test(shown);
+  if (typeof shown === 'string') return sight.at === 'terminal' && printed(lead, sight.line, shown);
   if ('service' in lead && 'service' in sight && lead.service !== sight.service) return false;
   switch (lead.at) {
     case 'dashboard':

@@ -3,6 +3,7 @@ import {
   defineDrill,
   drillTest,
   HOUR,
+  listing,
   MINUTE,
   noneLost,
   noneOverdue,
@@ -66,20 +67,25 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'broker-log', shows: /asked to stop/ },
-            { at: 'terminal', line: 'rabbitmqctl status', shows: /Uptime/ },
+            // The whole of `status` is run for many reasons, and buries the uptime.
+            { at: 'terminal', line: 'rabbitmqctl status | grep Uptime', shows: /^\s*Uptime \(seconds\).*\s*$/ },
           ],
         },
         durable: {
           step: 'confirm',
-          leads: [
-            { at: 'dashboard', page: 'queues' },
-            { at: 'terminal', line, shows: /durable[\s\S]*true/ },
-          ],
+          leads: [{ at: 'dashboard', page: 'queues' }, listing(line, 'durable')],
         },
         unmarked: {
           step: 'confirm',
+          holds: ({ queues }) => queues.some(({ messages, messages_persistent }) => messages > messages_persistent),
           leads: [
-            { at: 'terminal', line, shows: /messages_persistent/ },
+            listing(line, 'messages_persistent'),
+            {
+              at: 'terminal',
+              line: 'curl -s localhost:15692/metrics | grep persistent',
+              shows: (output, typed) =>
+                /persistent/.test(typed) && /^rabbitmq_queue_messages_persistent\b/m.test(output),
+            },
             { at: 'dashboard', page: 'queues', detail: true },
           ],
         },

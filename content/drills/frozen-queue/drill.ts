@@ -6,6 +6,7 @@ import {
   defineDrill,
   drillTest,
   HOUR,
+  listing,
   MINUTE,
   noneDoubled,
   noneLost,
@@ -77,6 +78,7 @@ export default defineDrill({
     const higher = 10 * threshold;
     const { monitoring, rules } = backlogWatch(queue, { threshold, higher, within: MINUTE });
 
+    const backedUp: Clue['holds'] = ({ queues }) => queues.some(({ messages_ready }) => messages_ready > 0);
     const confirming: Record<typeof cause, Record<string, Clue>> = {
       'call-hangs': {
         waiting: {
@@ -183,23 +185,21 @@ export default defineDrill({
       clues: {
         held: {
           step: 'observe',
+          holds: backedUp,
           leads: [
             { at: 'dashboard', page: 'queues' },
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
-              shows: /messages_unacknowledged/,
-            },
+            listing(
+              'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
+              'messages_unacknowledged',
+            ),
           ],
         },
         full: {
           step: 'observe',
+          holds: backedUp,
           leads: [
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_channels name prefetch_count messages_unacknowledged',
-              shows: /prefetch_count/,
-            },
+            listing('rabbitmqctl list_channels name prefetch_count messages_unacknowledged', 'prefetch_count'),
+            listing('rabbitmqctl list_consumers', 'prefetch_count'),
             { at: 'dashboard', page: 'channels' },
           ],
         },

@@ -1,5 +1,6 @@
 import {
   defineDrill,
+  listing,
   MINUTE,
   noneDoubled,
   noneLost,
@@ -29,11 +30,10 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'dashboard', page: 'queues' },
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
-              shows: /messages_unacknowledged/,
-            },
+            listing(
+              'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
+              'messages_unacknowledged',
+            ),
           ],
         },
         busy: {

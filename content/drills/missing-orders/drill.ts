@@ -3,6 +3,7 @@ import {
   DAY,
   defineDrill,
   drillTest,
+  listing,
   MINUTE,
   noneDoubled,
   noneLost,
@@ -151,7 +152,7 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'dashboard', page: 'queues' },
-            { at: 'terminal', line: 'rabbitmqctl list_queues name messages consumers', shows: /name\s.*messages/ },
+            listing('rabbitmqctl list_queues name messages consumers', 'messages|messages_ready', 'consumers'),
           ],
         },
         dropped: {

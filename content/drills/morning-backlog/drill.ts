@@ -1,4 +1,4 @@
-import { backlogWatch, changing, DAY, defineDrill, drillTest, MINUTE } from '../../../src/authoring/drills.ts';
+import { backlogWatch, changing, DAY, defineDrill, drillTest, listing, MINUTE } from '../../../src/authoring/drills.ts';
 import type { ServiceSpec } from '../../../src/authoring/index.ts';
 
 const FILE = 'scheduler.ts';
@@ -104,11 +104,10 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'dashboard', page: 'queues' },
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
-              shows: /messages_unacknowledged/,
-            },
+            listing(
+              'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
+              'messages_unacknowledged',
+            ),
           ],
         },
         draining: {

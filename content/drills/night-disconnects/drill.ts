@@ -4,6 +4,7 @@ import {
   defineDrill,
   drillTest,
   HOUR,
+  listing,
   MINUTE,
   noneDoubled,
   noneLost,
@@ -51,13 +52,10 @@ export default defineDrill({
       'idle-flow': {
         stale: {
           step: 'confirm',
+          holds: ({ connections }) => connections.filter(({ peer_host }) => peer_host === '10.0.1.21').length > 1,
           leads: [
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_connections peer_host peer_port state timeout recv_oct send_oct',
-              shows: /10\.0\.1\.21.*\n(?:.*\n)*.*10\.0\.1\.21/,
-            },
-            { at: 'dashboard', page: 'connections' },
+            listing('rabbitmqctl list_connections peer_host peer_port state timeout recv_oct send_oct', 'timeout'),
+            { at: 'dashboard', page: 'connections', detail: true },
           ],
         },
         forged: {

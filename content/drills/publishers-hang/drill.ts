@@ -5,6 +5,7 @@ import {
   defineDrill,
   drillTest,
   HOUR,
+  listing,
   MINUTE,
   noneLost,
   noneOverdue,
@@ -84,32 +85,28 @@ export default defineDrill({
         { at: 'dashboard', page: 'overview' },
       ],
     });
-    const inQueues = (columns: string, shows: RegExp): Clue => ({
+    const inQueues = (columns: string, telling: string): Clue => ({
       step: 'confirm',
-      leads: [
-        { at: 'terminal', line: `rabbitmqctl list_queues name ${columns}`, shows },
-        { at: 'dashboard', page: 'queues' },
-      ],
+      leads: [listing(`rabbitmqctl list_queues name ${columns}`, telling), { at: 'dashboard', page: 'queues' }],
     });
 
     const confirming: Record<typeof cause, Record<string, Clue>> = {
       'disk-alarm': {
         'low-disk': alarm(/disk space alarm|disk resource limit alarm/i),
-        hoard: inQueues('consumers messages message_bytes', /message_bytes|consumers/),
+        hoard: inQueues('consumers messages message_bytes', 'message_bytes|consumers'),
       },
       'memory-alarm': {
         'low-memory': alarm(/memory alarm|memory resource limit alarm/i),
-        held: inQueues('messages_unacknowledged message_bytes_unacknowledged', /_unacknowledged/),
+        held: inQueues(
+          'messages_unacknowledged message_bytes_unacknowledged',
+          'messages_unacknowledged|message_bytes_unacknowledged',
+        ),
       },
       'slow-disk': {
         unconfirmed: {
           step: 'confirm',
           leads: [
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_channels name messages_unconfirmed',
-              shows: /messages_unconfirmed/,
-            },
+            listing('rabbitmqctl list_channels name messages_unconfirmed', 'messages_unconfirmed'),
             { at: 'dashboard', page: 'channels' },
           ],
         },
@@ -229,7 +226,7 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'dashboard', page: 'connections' },
-            { at: 'terminal', line: 'rabbitmqctl list_connections peer_host state', shows: /\t(?:running|block)/ },
+            listing('rabbitmqctl list_connections peer_host state', 'state'),
           ],
         },
         ...confirming[cause],

@@ -1,5 +1,6 @@
 import {
   defineDrill,
+  listing,
   MINUTE,
   noneLost,
   noneOverdue,
@@ -32,20 +33,18 @@ export default defineDrill({
       clues: {
         unattended: {
           step: 'observe',
+          holds: ({ consumers }) => !consumers.some((consumer) => consumer.queue === queue),
           leads: [
             { at: 'dashboard', page: 'queues' },
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers',
-              shows: /\bconsumers\b/,
-            },
-            { at: 'terminal', line: 'rabbitmqctl list_consumers', shows: /Listing consumers/ },
+            listing('rabbitmqctl list_queues name messages_ready messages_unacknowledged consumers', 'consumers'),
+            listing('rabbitmqctl list_consumers'),
           ],
         },
         connected: {
           step: 'observe',
+          holds: ({ connections }) => connections.some(({ channels }) => channels === 0),
           leads: [
-            { at: 'terminal', line: 'rabbitmqctl list_connections peer_host state channels', shows: /running\s+0\b/ },
+            listing('rabbitmqctl list_connections peer_host state channels', 'channels'),
             { at: 'dashboard', page: 'connections' },
             { at: 'dashboard', page: 'channels' },
           ],

@@ -2,6 +2,7 @@ import {
   changing,
   defineDrill,
   drillTest,
+  listing,
   MINUTE,
   noneLost,
   noneOverdue,
@@ -113,11 +114,8 @@ export default defineDrill({
           leads: [
             { at: 'dashboard', page: 'queues' },
             { at: 'dashboard', page: 'channels' },
-            {
-              at: 'terminal',
-              line: 'rabbitmqctl list_channels name prefetch_count messages_unacknowledged',
-              shows: /messages_unacknowledged/,
-            },
+            listing('rabbitmqctl list_channels name prefetch_count messages_unacknowledged', 'messages_unacknowledged'),
+            listing('rabbitmqctl list_queues name messages_unacknowledged', 'messages_unacknowledged'),
           ],
         },
         crowd: {

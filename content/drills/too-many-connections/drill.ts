@@ -4,6 +4,7 @@ import {
   DAY,
   defineDrill,
   drillTest,
+  listing,
   MINUTE,
   noneLost,
   noneOverdue,
@@ -84,11 +85,8 @@ export default defineDrill({
     const channelsOnEach: Clue = {
       step: 'confirm',
       leads: [
-        {
-          at: 'terminal',
-          line: 'rabbitmqctl list_connections peer_host channels channel_max',
-          shows: /(?:^|\t)channels(?:\t|$)|^Listing channels/m,
-        },
+        listing('rabbitmqctl list_connections peer_host channels channel_max', 'channels'),
+        listing('rabbitmqctl list_channels'),
         { at: 'dashboard', page: 'channels' },
       ],
     };
@@ -187,7 +185,7 @@ export default defineDrill({
           step: 'observe',
           leads: [
             { at: 'dashboard', page: 'connections' },
-            { at: 'terminal', line: 'rabbitmqctl list_connections', shows: /(?:10\.0\.2\.21.*\n.*){3}/ },
+            listing('rabbitmqctl list_connections', 'peer_host|name|client_properties'),
           ],
         },
         ...confirming[cause],

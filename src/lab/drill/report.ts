@@ -22,6 +22,9 @@ export interface Report {
   sections: { title: string; blocks: Block[] }[];
 }
 
+/** These open at their end, so the line that is the clue may never have been on the screen. */
+const LONG = ['logs', 'broker-log', 'packets'];
+
 function tilesOf(dossier: Dossier, figures: Debrief['figures']): Report['figures'] {
   const { recoveredIn, done, accepted } = figures;
   const units = plain(worded(dossier, dossier.text.unit[1])).replace(/^./, (first) => first.toUpperCase());
@@ -66,7 +69,7 @@ export function reportOf(
     const seen = file.found.find(({ clue }) => clue === name);
     const place = lead.at === 'terminal' ? sightName(lead) : [strong(plain(sightName(lead)))];
     const elsewhere = seen && plain(sightName(seen.sight)) !== plain(place) ? sightName(seen.sight) : undefined;
-    const yours = seen ? words.seen(seen.at - opened, elsewhere) : [words.unseen];
+    const yours = seen ? words.seen(seen.at - opened, elsewhere, LONG.includes(seen.sight.at)) : [words.unseen];
     return [...words.clue(place, worded(dossier, text.clues[name]?.found)), ...yours];
   });
   const looks = file.looks.map(({ at, sight }) => ({

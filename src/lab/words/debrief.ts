@@ -41,8 +41,9 @@ export const debrief = {
   path: 'The shortest path to the cause',
   clue: (place: Sentence, found: Sentence): Sentence => say`${place}. ${found}`,
   unseen: ' You did not see this.',
-  seen(ms: number, elsewhere: Sentence | undefined): Sentence {
+  seen(ms: number, elsewhere: Sentence | undefined, buried: boolean): Sentence {
     const when = ms < 1000 ? 'at once' : `after ${span(ms)}`;
+    if (buried) return say` This was among the lines of ${elsewhere ?? 'that tab'}, which you opened ${when}.`;
     return elsewhere ? say` You saw this ${when}, in ${elsewhere}.` : say` You saw this ${when}.`;
   },
   looked: (place: Sentence, typed: boolean): Sentence => (typed ? say`You ran ${place}` : say`You opened ${place}`),

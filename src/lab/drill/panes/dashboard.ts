@@ -16,6 +16,10 @@ export const dashboardPane: OpenPane = (box, { incident, attempt }) => {
   });
   return {
     show: (sight) => (sight?.at === 'dashboard' ? dashboard.go({ page: sight.page }) : look()),
-    refresh: () => dashboard.update(incident.snapshots, incident.status.now),
+    refresh() {
+      dashboard.update(incident.snapshots, incident.status.now);
+      // A clue can come back while its page is open.
+      return look();
+    },
   };
 };

@@ -39,7 +39,9 @@ export const debrief: typeof en.debrief = {
   path: '找到原因的最短路径',
   clue: (place, found) => say`${place}：${found}`,
   unseen: '你没有看到这条线索。',
-  seen(ms, elsewhere) {
+  seen(ms, elsewhere, buried) {
+    const opened = ms < 1000 ? '你马上就打开了' : `你在 ${span(ms)}后打开了`;
+    if (buried) return say`${opened}${elsewhere ? say`“${elsewhere}”` : '它'}，这条线索就在其中。`;
     const when = ms < 1000 ? '你马上就看到了' : `你在 ${span(ms)}后看到了`;
     return elsewhere ? say`${when}（${elsewhere}）。` : say`${when}。`;
   },
