@@ -35,6 +35,8 @@ export class Diagnosis {
         this.#choice.querySelector('summary')?.focus();
       }
       desk.changed();
+      // The button can be pressed from anywhere in the list, and the answer is at its end.
+      part(root, 'diagnosis').scrollIntoView({ block: 'nearest' });
     };
     part(root, 'verify').onclick = () => this.#verify();
   }
