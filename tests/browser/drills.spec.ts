@@ -127,6 +127,15 @@ test('a purge costs its orders, and the exported debrief keeps what was typed as
   expect(markdown).toContain(`(<${page.url()}>)`);
 });
 
+test('the replay’s caption does not outstay its moment', async ({ page }) => {
+  const drill = await openDrill(page, FROZEN);
+  await drill.press('Skip to the debrief');
+  await drill.press(/, the slowest$/);
+  await expect(drill.part('caption')).not.toBeEmpty();
+  await drill.part('scrubber').press('End');
+  await expect(drill.part('caption')).toBeEmpty();
+});
+
 test('messages can be moved to a queue that was declared in the terminal', async ({ page }) => {
   const drill = await openDrill(page, FROZEN);
   await drill.root.getByText('Move messages').click();
@@ -295,6 +304,13 @@ test.describe('on a phone', () => {
     await drill.expectAccessible();
   });
 
+  test('the replay of charged-twice fits the screen', async ({ page }) => {
+    const drill = await openDrill(page, 'charged-twice/?seed=0');
+    await drill.press('Skip to the debrief');
+    await expect(drill.part('down')).toContainText('Ready');
+    expect(await drill.root.locator('.scenery').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  });
+
   test('code that does not parse is refused, and a busy loop is taken back with its edit kept', async ({ page }) => {
     const drill = await openDrill(page, FROZEN);
     await drill.tab('Source');
@@ -334,6 +350,17 @@ async function openEveryTab(drill, check) {
 for (const [device, options] of Object.entries({ desktop: {}, phone: DARK_PHONE })) {
   test.describe(device, () => {
     test.use(options);
+    test('among ten suspects, the button that names one is in view, and then so is the answer', async ({ page }) => {
+      const drill = await openDrill(page, 'night-disconnects/?seed=4');
+      await drill.run('rabbitmqctl list_connections name timeout');
+      await drill.tab('Packets');
+      await drill.part('cause').locator('summary').click();
+      await drill.root.getByRole('radio').nth(2).check();
+      await expect(drill.button('This is the cause')).toBeInViewport({ ratio: 1 });
+      await drill.press('This is the cause');
+      await expect(drill.part('diagnosis').getByText('The evidence is against it')).toBeInViewport({ ratio: 0.9 });
+    });
+
     test('each tab of evidence fits the screen and passes axe', async ({ page }) => {
       test.slow();
       const drill = await openDrill(page, 'night-disconnects/?seed=1');

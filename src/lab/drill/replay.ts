@@ -14,6 +14,8 @@ import { timeOfDay } from '../words/dashboard.ts';
 import { showStories } from './stories.ts';
 
 const WIDTH = 1000;
+/** In the replay's milliseconds. Left for longer, a caption reads as what is happening now. */
+const CAPTION_LASTS = 4_000;
 
 /** The incident on the lessons' stage, to be watched and not changed. */
 export class Replay {
@@ -29,6 +31,7 @@ export class Replay {
   readonly #describe: (scene: Scene) => void;
   #run: Playable | undefined;
   #scene: Scene | undefined;
+  #speed = 1;
 
   constructor(root: Element, text: DrillText, follow: (message: number) => void) {
     this.#follow = follow;
@@ -58,6 +61,7 @@ export class Replay {
     const story = events.filter(followed);
     this.#run = { trace, choreography, narration: { ...narration, events } };
     this.#scene = undefined;
+    this.#speed = speed;
     this.#player.duration = choreography.duration;
     this.#player.seek((story[0]?.t ?? at) / speed);
     showStories(this.#root, debrief, story, this.#follow);
@@ -78,7 +82,8 @@ export class Replay {
     this.#describe(scene);
     this.#transport.update(run);
     const { events } = run.narration;
-    const latest = events[linesBefore(events, scene.played) - 1];
+    const line = events[linesBefore(events, scene.played) - 1];
+    const latest = line && time - line.t / this.#speed < CAPTION_LASTS ? line : undefined;
     write(part(this.#root, 'caption-time'), latest ? timeOfDay(latest.t) : '');
     part(this.#root, 'caption').replaceChildren(...render(latest?.sentence ?? []));
   }
