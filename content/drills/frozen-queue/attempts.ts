@@ -32,6 +32,10 @@ export function attempts(cause: string, values: Values): Attempts {
     untouched: 'overdue',
     right: {
       ack: [patch('ack-collected')],
+      'in one place': [
+        edit('\n  ch.ack(msg);\n}', '\n}'),
+        edit('await dispatch(msg);', 'await dispatch(msg);\n    ch.ack(msg);'),
+      ],
       'fall through': [edit('    return;\n  }', '    return ch.ack(msg);\n  }')],
     },
     wrong: {
