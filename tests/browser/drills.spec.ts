@@ -58,6 +58,9 @@ test('frozen-queue is played guided, by keyboard alone, from its alert to its de
   await expect(drill.root.locator('.stage')).toBeHidden();
   await use(drill.button('Verify the fix'));
   await expect(drill.part('debrief-title')).toBeFocused();
+  await expect(drill.part('verdict')).toContainText('ran for 8 min, and the clock has moved on');
+  await expect(drill.part('since')).toHaveText('9 min in');
+  await expect(drill.part('report')).toContainText('not at work this time: the branch for collected orders');
   await expect(drill.figure('Orders lost')).toHaveText('0');
   await expect(drill.part('report')).toContainText(/fires at 09:0\d:\d\d, \d+ min.* before you were paged/);
   await use(drill.part('scrubber'), 'End');
@@ -110,7 +113,7 @@ test('a purge costs its orders, and the exported debrief keeps what was typed as
   await drill.press('Skip 10 min');
   await drill.press('Skip to the debrief');
   await expect(drill.figure('Orders lost')).toHaveText(ready);
-  await expect(drill.figure('Time to recover')).toHaveText('Not yet');
+  await expect(drill.figure('Alert cleared after')).toHaveText('Not yet');
   await expect(drill.part('report')).toContainText("You ran echo '<img src=x> `a`'");
   await expect(page.locator('a.done')).toHaveCount(0);
   await drill.press(/^A-\d+, lost$/);
@@ -122,6 +125,15 @@ test('a purge costs its orders, and the exported debrief keeps what was typed as
   expect(markdown).toContain(`- Orders lost: **${ready}**`);
   expect(markdown).toContain("You ran ``echo '<img src=x> `a`'``");
   expect(markdown).toContain(`(<${page.url()}>)`);
+});
+
+test('the replay’s caption does not outstay its moment', async ({ page }) => {
+  const drill = await openDrill(page, FROZEN);
+  await drill.press('Skip to the debrief');
+  await drill.press(/, the slowest$/);
+  await expect(drill.part('caption')).not.toBeEmpty();
+  await drill.part('scrubber').press('End');
+  await expect(drill.part('caption')).toBeEmpty();
 });
 
 test('messages can be moved to a queue that was declared in the terminal', async ({ page }) => {
@@ -195,7 +207,7 @@ test('an unproven cause says how it would show, and a queue’s own page on the 
   page,
 }) => {
   const drill = await openDrill(page, 'empty-after-restart/?seed=26');
-  await drill.name('its messages did not');
+  await drill.name('its messages were not persistent');
   await drill.tab('Dashboard');
   await drill.press('Queues and Streams');
   await expect(drill.part('diagnosis')).toContainText(/Not proven.*more messages than persistent ones/);
@@ -292,6 +304,13 @@ test.describe('on a phone', () => {
     await drill.expectAccessible();
   });
 
+  test('the replay of charged-twice fits the screen', async ({ page }) => {
+    const drill = await openDrill(page, 'charged-twice/?seed=0');
+    await drill.press('Skip to the debrief');
+    await expect(drill.part('down')).toContainText('Ready');
+    expect(await drill.root.locator('.scenery').evaluate((box) => box.scrollWidth - box.clientWidth)).toBe(0);
+  });
+
   test('code that does not parse is refused, and a busy loop is taken back with its edit kept', async ({ page }) => {
     const drill = await openDrill(page, FROZEN);
     await drill.tab('Source');
@@ -331,6 +350,17 @@ async function openEveryTab(drill, check) {
 for (const [device, options] of Object.entries({ desktop: {}, phone: DARK_PHONE })) {
   test.describe(device, () => {
     test.use(options);
+    test('among ten suspects, the button that names one is in view, and then so is the answer', async ({ page }) => {
+      const drill = await openDrill(page, 'night-disconnects/?seed=4');
+      await drill.run('rabbitmqctl list_connections name timeout');
+      await drill.tab('Packets');
+      await drill.part('cause').locator('summary').click();
+      await drill.root.getByRole('radio').nth(2).check();
+      await expect(drill.button('This is the cause')).toBeInViewport({ ratio: 1 });
+      await drill.press('This is the cause');
+      await expect(drill.part('diagnosis').getByText('The evidence is against it')).toBeInViewport({ ratio: 0.9 });
+    });
+
     test('each tab of evidence fits the screen and passes axe', async ({ page }) => {
       test.slow();
       const drill = await openDrill(page, 'night-disconnects/?seed=1');

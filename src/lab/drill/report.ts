@@ -22,6 +22,9 @@ export interface Report {
   sections: { title: string; blocks: Block[] }[];
 }
 
+/** These open at their end, so the line that is the clue may never have been on the screen. */
+const LONG = ['logs', 'broker-log', 'packets'];
+
 function tilesOf(dossier: Dossier, figures: Debrief['figures']): Report['figures'] {
   const { recoveredIn, done, accepted } = figures;
   const units = plain(worded(dossier, dossier.text.unit[1])).replace(/^./, (first) => first.toUpperCase());
@@ -60,13 +63,13 @@ export function reportOf(
   const { incident, text, title, lessons } = dossier;
   const { briefing, file, guidance } = incident;
   const { cause, clues, opened } = briefing;
-  const { story, remedy, alert } = text.causes[cause] ?? {};
+  const { story, remedy, otherFlaws, alert } = text.causes[cause] ?? {};
   const prose = (sentence: Sentence): Block => ({ kind: 'text', sentence });
   const path = clues.map(({ name, lead }) => {
     const seen = file.found.find(({ clue }) => clue === name);
     const place = lead.at === 'terminal' ? sightName(lead) : [strong(plain(sightName(lead)))];
     const elsewhere = seen && plain(sightName(seen.sight)) !== plain(place) ? sightName(seen.sight) : undefined;
-    const yours = seen ? words.seen(seen.at - opened, elsewhere) : [words.unseen];
+    const yours = seen ? words.seen(seen.at - opened, elsewhere, LONG.includes(seen.sight.at)) : [words.unseen];
     return [...words.clue(place, worded(dossier, text.clues[name]?.found)), ...yours];
   });
   const looks = file.looks.map(({ at, sight }) => ({
@@ -91,7 +94,10 @@ export function reportOf(
         title: words.story,
         blocks: [prose([strong(plain(worded(dossier, text.suspects[cause]?.label)))]), prose(worded(dossier, story))],
       },
-      { title: words.remedy, blocks: [prose(worded(dossier, remedy))] },
+      {
+        title: words.remedy,
+        blocks: [remedy, otherFlaws].flatMap((each) => (each ? prose(worded(dossier, each)) : [])),
+      },
       { title: words.path, blocks: [{ kind: 'steps', items: path }] },
       {
         title: words.alert(betterAlert.firesAt !== undefined),

@@ -13,7 +13,9 @@ export const debrief = {
     const cause = named || (diagnosis === 'none' ? 'named no cause' : 'named the wrong cause');
     return `You ${cause}, and ${verified ? 'your fix stood the fault’s return' : 'no fix has passed its test'}.`;
   },
-  recovered: 'Time to recover',
+  recovered: 'Alert cleared after',
+  recoveredKey:
+    'The alert’s time is not a score. It runs from the page until the rule that paged you stopped firing, which can be many minutes after a fix: a backlog has to drain, and a rule may look back over a window.',
   notRecovered: 'Not yet',
   lost: (units: string): string => `${units} lost`,
   doubled: (units: string): string => `${units} done twice`,
@@ -39,8 +41,9 @@ export const debrief = {
   path: 'The shortest path to the cause',
   clue: (place: Sentence, found: Sentence): Sentence => say`${place}. ${found}`,
   unseen: ' You did not see this.',
-  seen(ms: number, elsewhere: Sentence | undefined): Sentence {
+  seen(ms: number, elsewhere: Sentence | undefined, buried: boolean): Sentence {
     const when = ms < 1000 ? 'at once' : `after ${span(ms)}`;
+    if (buried) return say` This was among the lines of ${elsewhere ?? 'that tab'}, which you opened ${when}.`;
     return elsewhere ? say` You saw this ${when}, in ${elsewhere}.` : say` You saw this ${when}.`;
   },
   looked: (place: Sentence, typed: boolean): Sentence => (typed ? say`You ran ${place}` : say`You opened ${place}`),
