@@ -32,17 +32,17 @@ function lastingBefore({ trace }: Run): number[] {
   return [0, ...trace.events.map((event) => (count += Number(lasts(event))))];
 }
 
-/** A run's lasting events in order, and its steps with their times, less what a killed process took with it. */
+/** A run's lasting events in order, and its steps with their times, less those of a process that its fault ended. */
 export function fingerprintOf(run: Run, actors: readonly string[]): string {
   const before = lastingBefore(run);
   const faults = run.trace.events.flatMap((event) =>
     event.type === 'struck' && event.triggered ? [event.effect] : [],
   );
-  const forgotten = ({ actor, faults: struck }: Step): boolean => {
-    const next = faults[struck];
-    return next?.type === 'kill' && next.actor === actor;
-  };
-  const steps = actors.flatMap((actor) => run.stepsOf(actor)).filter((step) => !forgotten(step));
+  const all = actors.flatMap((actor) => run.stepsOf(actor));
+  // A process that is dead by the next step can meet no further fault, and what it had heard is gone.
+  const nextStep = Math.min(...all.filter((step) => step.faults === faults.length).map(({ event }) => event));
+  const dead = run.trace.events.slice(0, nextStep).filter((event) => event.type === 'process-ended');
+  const steps = all.filter((step) => !dead.some(({ actor, life }) => actor === step.actor && life === step.life));
   return JSON.stringify(
     [
       faults,

@@ -7,12 +7,13 @@ import { openLab } from '../support/labs.ts';
 const auditor = new Sandbox(spawnInThread('../../tests/grading/audit-worker'));
 afterAll(() => auditor.close());
 
-// Between them: kills with calls in flight, cuts that a program outlives, broker crashes, and two racing programs.
+// Between them: kills with calls in flight, cuts that a program outlives or dies of, broker crashes, and two racing programs.
 test.each([
   ['reliability/crash-mid-ack', 'charge', 'attempts/gives-up-on-third-delivery'],
   ['reliability/confirms', 'resend', 'solution'],
   ['reliability/persistence', 'forward', 'solution'],
   ['reliability/idempotency', 'points', 'solution'],
+  ['operating/flash-sale', 'sale', 'solution'],
 ])('in %s, no skipped run has an outcome that the explorer did not see', async (lesson, name, answer) => {
   const lab = await openLab(lesson, name);
   const programs = await lab.compile({ ...lab.solution, ...readFiles(`content/${lesson}/${answer}`) });

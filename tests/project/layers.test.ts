@@ -1,5 +1,5 @@
 import { spawnSync } from 'node:child_process';
-import { readFileSync } from 'node:fs';
+import { globSync, readFileSync } from 'node:fs';
 import { dirname, relative } from 'node:path';
 import { expect, test } from 'vitest';
 import { folderWith } from '../support/folders.ts';
@@ -20,7 +20,10 @@ const FORMS = {
 
 /** Those of the files whose imports the linter refuses. */
 function refusedAmong(files) {
-  using folder = folderWith({ ...files, ...Object.fromEntries(['biome.json', 'scripts/layers.grit'].map(read)) });
+  using folder = folderWith({
+    ...files,
+    ...Object.fromEntries(['biome.json', ...globSync('scripts/*.grit')].map(read)),
+  });
   const flags = ['--vcs-enabled=false', '--reporter=concise', '--max-diagnostics=none', '--colors=off'];
   const { stdout, stderr } = spawnSync('biome', ['lint', ...flags], { cwd: folder.path, encoding: 'utf8' });
   const refusals = (stdout + stderr).matchAll(/(\S+?):\S+ (?:plugin|lint\/style\/noRestrictedImports)/g);
