@@ -10,7 +10,7 @@ export const controls = {
   asText: 'As text',
   invitation: 'Click a message for its story. Click anything else to break it.',
   invitationWithNoQueue: 'Click a program to break it.',
-  noRemark: 'What the run shows is summed up here, as it plays.',
+  noRemark: 'What the run shows will be summed up here.',
   play: 'Play',
   pause: 'Pause',
   replay: 'Replay',

@@ -11,7 +11,7 @@ export const controls: typeof en.controls = {
   asText: '文字版',
   invitation: '点击消息查看经历，点击其他元素制造故障。',
   invitationWithNoQueue: '点击程序，给它制造故障。',
-  noRemark: '播放后，这里会给出这次运行的结论。',
+  noRemark: '这次运行的结论会显示在这里。',
   play: '播放',
   pause: '暂停',
   replay: '重播',
