@@ -57,7 +57,7 @@ async function measure(queues: number): Promise<void> {
   await time('change a rate', type('[name="Rate"]', '2'));
   await time('undo', press('[data-part="undo"]'));
   await time('add a queue', press('[data-add="queue"]'));
-  await time('bind it', type('[list="bindable"]', 'events-0'));
+  await time('bind it', type('.adder input[list]', 'events-0'));
   await time('undo', press('[data-part="undo"]'));
   await press('[data-tab="terminal"]')();
   for (const what of ['a first command', 'another']) {
