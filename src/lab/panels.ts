@@ -62,8 +62,8 @@ export class Panels {
     const { show, played, selected, playing } = this.#state;
     const story = this.#name === 'message';
     const source = show.narration[this.#name === 'message' ? 'events' : this.#name];
-    const past = source.slice(0, linesBefore(source, played));
-    const lines = story ? past.filter(({ messages }) => messages.includes(selected ?? 0)) : past;
+    const lines = story ? source.filter(({ messages }) => messages.includes(selected ?? 0)) : source;
+    const end = linesBefore(lines, played);
 
     const [panel, list] = [part(this.#root, 'panel'), part(this.#root, 'lines')];
     if (afresh) {
@@ -71,11 +71,11 @@ export class Panels {
       panel.ariaLabel = part(this.#root, `${this.#name}-tab`).textContent;
       list.replaceChildren();
     }
-    part(this.#root, 'panel-note').replaceChildren(...this.#note(lines.length));
+    part(this.#root, 'panel-note').replaceChildren(...this.#note(end));
     const fill = (most: number): void => {
       select(list)
         .selectChildren<HTMLElement, Line>()
-        .data(lines.slice(story ? -MOST_LINES : -most), ({ event }) => event)
+        .data(lines.slice(Math.max(0, end - (story ? MOST_LINES : most)), end), ({ event }) => event)
         .join((enter) => enter.append((line) => this.#row(line, !story)));
     };
     this.#scrollback.show(fill, { afresh, playing });

@@ -146,7 +146,7 @@ export class Playhouse {
     const scene = sceneAt(show, time, this.#scene);
     this.#scene = scene;
     this.#stage.draw(show, { time, scene, selected }, rate);
-    if (!this.#stage.takeTurn(time, rate)) return;
+    if (!this.#stage.takeTurn(rate)) return;
     this.#describe(scene);
     this.#transport.update(show);
     this.panels.update(show, scene.played, selected, playing);

@@ -6,13 +6,12 @@ import type { StageWords } from '../stage/words.ts';
 import { part, prefersStillness } from './dom.ts';
 import type { LabText } from './manifest.ts';
 import { StageTools } from './stage-tools.ts';
+import { Tempo } from './tempo.ts';
 import { stageWords } from './words/stage.ts';
 
 const WIDTH_STEP = 40;
-/** In real milliseconds. While a run plays, the stage is drawn this often, and at each event unless it is crowded. */
-const BEAT = 100;
-/** How often the timeline and the panels follow a stage that is not crowded. */
-const BRISK = BEAT / 3;
+/** How many times in a beat the timeline and the panels follow a stage that is not crowded. */
+const BRISK = 3;
 
 /** The page holds a diagram for each direction, and CSS shows one. This draws on the one shown, and hears its clicks. */
 export class StageView {
@@ -23,6 +22,7 @@ export class StageView {
   /** The last drawing, if the run was playing and the stage has kept its size since. */
   #drawn: { beat: string; played: number } | undefined;
   readonly #standIns = new StandIns();
+  readonly #tempo = new Tempo();
   readonly #tools: StageTools;
   readonly #redraw: () => void;
 
@@ -80,21 +80,22 @@ export class StageView {
   }
 
   /** Whether to draw what surrounds the stage in this frame. Its turns fall between the beats, to spare a slow machine. */
-  takeTurn(time: number, speed: number): boolean {
+  takeTurn(speed: number): boolean {
     const last = this.#turn;
-    this.#turn = speed ? Math.round(time / speed / (this.#crowded ? BEAT : BRISK)) : undefined;
+    this.#turn = speed ? Math.round(this.#tempo.beats * (this.#crowded ? 1 : BRISK)) : undefined;
     return !speed || this.#turn !== last;
   }
 
-  /** Given the `speed` that the run is playing at, this may be called in every frame, and draws only as often as it must. */
+  /** Given the `speed` of a playing run, this is called in every frame. It draws on each beat, and at each event unless the stage is crowded. */
   draw(run: TimedTrace, moment: Moment, speed = 0): void {
+    this.#tempo.follow(speed ? Number(document.timeline.currentTime) : undefined);
     const fetching = this.prepare(run.trace);
     // Until then, the last drawing stays.
     if (fetching) return void fetching.then(this.#redraw);
     if (!this.#shown) return;
     const { svg, stage } = this.#shown;
     const { time, scene, selected } = moment;
-    const [last, beat] = [this.#drawn, `${Math.floor(time / speed / BEAT)} ${speed} ${selected}`];
+    const [last, beat] = [this.#drawn, `${Math.floor(this.#tempo.beats)} ${speed} ${selected}`];
     if (last?.beat === beat && (this.#crowded || last.played === scene.played)) return;
     this.#drawn = speed ? { beat, played: scene.played } : undefined;
 

@@ -3,6 +3,7 @@ import { type Selection, select } from 'd3-selection';
 import type { Sample } from '../grading/series.ts';
 import type { Plot } from '../sandbox/playback.ts';
 import { polyline } from './curve.ts';
+import type { Size } from './measures.ts';
 import { set } from './set.ts';
 
 export interface ChartWords {
@@ -16,6 +17,13 @@ export interface Span {
   to: number;
   /** Times to mark with an upright line, whose class is its `kind`. */
   moments?: { at: number; kind: string }[];
+}
+
+interface Scales {
+  x(at: number): number;
+  y(value: number): number;
+  /** The path of a line across the chart at a time. */
+  upright(at: number): string;
 }
 
 /** How many `series-` classes there are. */
@@ -34,6 +42,8 @@ export const valueAt = (samples: Sample[], x: number): number | undefined => sam
 export class Chart {
   readonly #svg: Selection<SVGSVGElement, unknown, null, undefined>;
   readonly #words: ChartWords;
+  /** They stay while only the playhead moves. */
+  #axes: (Scales & { setting: unknown[] }) | undefined;
 
   constructor(svg: SVGSVGElement, words: ChartWords) {
     this.#svg = select(svg);
@@ -43,12 +53,30 @@ export class Chart {
     this.#svg.append('path').attr('class', 'cursor');
   }
 
-  draw(
-    plot: Plot,
-    now: number,
-    { from, to, moments = [] }: Span,
-    { width, height }: { width: number; height: number },
-  ): void {
+  draw(plot: Plot, now: number, span: Span, size: Size): void {
+    const setting = [plot, span.from, span.to, size.width, size.height];
+    if (!this.#axes || setting.some((each, nth) => each !== this.#axes?.setting[nth]))
+      this.#axes = { setting, ...this.#drawAxes(plot, span, size) };
+    const { x, y, upright } = this.#axes;
+    const { lines, sweep } = plot;
+
+    const shown = lines.map(({ samples }, series) => ({
+      samples: sweep ? samples : samples.slice(0, samplesBy(samples, now)),
+      colour: `series-${series % COLOURS}`,
+    }));
+    const dots = shown.flatMap(({ samples, colour }) =>
+      (sweep ? samples : samples.slice(-1)).map(([at, value]) => ({ class: colour, r: 3, cx: x(at), cy: y(value) })),
+    );
+    set(this.#join('.lines', 'path', shown), ({ samples, colour }) => ({
+      class: colour,
+      d: polyline(samples.map(([at, value]) => [x(at), y(value)])),
+    }));
+    set(this.#join('.dots', 'circle', dots), (dot) => dot);
+    set(this.#join('.moments', 'path', span.moments ?? []), ({ at, kind }) => ({ class: kind, d: upright(at) }));
+    set(this.#svg.select('.cursor'), () => ({ d: upright(now) }));
+  }
+
+  #drawAxes(plot: Plot, { from, to }: Span, { width, height }: Size): Scales {
     const { lines, unit, reference, sweep } = plot;
     const [left, right, top, bottom] = [MARGIN.left, width - MARGIN.right, MARGIN.top, height - MARGIN.bottom];
     const peak = Math.max(max(lines, ({ samples }) => max(samples, ([, value]) => value)) ?? 0, reference ?? 0);
@@ -82,25 +110,10 @@ export class Chart {
       y: height - 8,
       text: sweep ? String(at) : this.#words.time(at),
     }));
-
-    const shown = lines.map(({ samples }, series) => ({
-      samples: sweep ? samples : samples.slice(0, samplesBy(samples, now)),
-      colour: `series-${series % COLOURS}`,
-    }));
-    const dots = shown.flatMap(({ samples, colour }) =>
-      (sweep ? samples : samples.slice(-1)).map(([at, value]) => ({ class: colour, r: 3, cx: x(at), cy: y(value) })),
-    );
-    const upright = (at: number): string => `M${x(at)},${top}V${bottom}`;
-    set(this.#join('.lines', 'path', shown), ({ samples, colour }) => ({
-      class: colour,
-      d: polyline(samples.map(([at, value]) => [x(at), y(value)])),
-    }));
-    set(this.#join('.dots', 'circle', dots), (dot) => dot);
-    set(this.#join('.moments', 'path', moments), ({ at, kind }) => ({ class: kind, d: upright(at) }));
     set(this.#svg.select('.reference'), () => ({
       d: reference === undefined ? undefined : `M${left},${y(reference)}H${right}`,
     }));
-    set(this.#svg.select('.cursor'), () => ({ d: upright(now) }));
+    return { x, y, upright: (at) => `M${x(at)},${top}V${bottom}` };
   }
 
   #join<Datum>(group: string, tag: string, data: Datum[]) {

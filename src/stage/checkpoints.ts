@@ -2,16 +2,17 @@
 import type { Trace } from '../sim/trace.ts';
 import { Scene } from './scene.ts';
 
-/** In events. */
-const STRIDE = 1_000;
+/** In events. A large run's are tallies, each of which is many events' work. */
+const strideOf = ({ large }: Trace): number => (large ? 200 : 1_000);
 
 const kept = new WeakMap<Trace, Scene[]>();
 
 /** The scene after `count` events. `previous` is played on if that is the shortest way there. */
 export function sceneAfter(trace: Trace, count: number, previous?: Scene): Scene {
   const checkpoints = kept.get(trace) ?? checkpointsOf(trace);
-  const nearest = checkpoints[Math.floor(count / STRIDE)] as Scene;
-  const onTheWay = previous?.trace === trace && previous.played <= count && count - previous.played < STRIDE;
+  const stride = strideOf(trace);
+  const nearest = checkpoints[Math.floor(count / stride)] as Scene;
+  const onTheWay = previous?.trace === trace && previous.played <= count && count - previous.played < stride;
   const scene = onTheWay ? previous : copyOf(nearest, trace);
   scene.playTo(count);
   return scene;
@@ -19,7 +20,7 @@ export function sceneAfter(trace: Trace, count: number, previous?: Scene): Scene
 
 function checkpointsOf(trace: Trace): Scene[] {
   const [scene, checkpoints] = [new Scene(trace), [] as Scene[]];
-  for (let count = 0; count <= trace.events.length; count += STRIDE) {
+  for (let count = 0; count <= trace.events.length; count += strideOf(trace)) {
     scene.playTo(count);
     checkpoints.push(copyOf(scene, trace));
   }

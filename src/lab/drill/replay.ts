@@ -78,7 +78,7 @@ export class Replay {
     const scene = sceneAt(run, time, this.#scene);
     this.#scene = scene;
     this.#stage.draw(run, { time, scene, selected: run.trace.large?.follows }, rate);
-    if (!this.#stage.takeTurn(time, rate)) return;
+    if (!this.#stage.takeTurn(rate)) return;
     this.#describe(scene);
     this.#transport.update(run);
     const { events } = run.narration;
