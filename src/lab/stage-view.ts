@@ -1,3 +1,4 @@
+import { tellOfWork } from '../sandbox/at-work.ts';
 import type { Trace } from '../sim/trace.ts';
 import type { Target } from '../stage/frame.ts';
 import { type Moment, Stage, type TimedTrace } from '../stage/stage.ts';
@@ -99,6 +100,7 @@ export class StageView {
     if (last?.beat === beat && (this.#crowded || last.played === scene.played)) return;
     this.#drawn = speed ? { beat, played: scene.played } : undefined;
 
+    tellOfWork();
     const still = prefersStillness();
     const standIns = speed && !still ? this.#standIns : undefined;
     this.#standIns.during(time, speed, () => {

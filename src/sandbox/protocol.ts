@@ -50,7 +50,7 @@ export interface Platform {
 /** Tells the watchdog that the worker is not stuck. */
 export type Pulse = (progress?: Progress) => void;
 
-/** The broadcast channel on which a page tells the offline worker of each reply, so that it keeps out of the way. */
+/** The broadcast channel on which a page tells the offline worker that it is computing or drawing. */
 export const AT_WORK = 'warren at work';
 
 /** The seed of every lesson's run. A crash that the check found replays only under the same one. */

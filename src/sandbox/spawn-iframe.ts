@@ -1,4 +1,5 @@
-import { AT_WORK, type PartName, type Reply } from './protocol.ts';
+import { tellOfWork } from './at-work.ts';
+import type { PartName, Reply } from './protocol.ts';
 import type { Spawn } from './sandbox.ts';
 
 /** A worker made from a blob inherits this policy: it can evaluate text, and load or send nothing. */
@@ -14,7 +15,6 @@ onmessage = ({ source, data, ports: [requests, failures] }) => {
 </script>`;
 
 const scripts = new Map<string, Promise<string>>();
-const atWork = new BroadcastChannel(AT_WORK);
 
 async function download(url: string): Promise<string> {
   // The page's own text and diagrams come first.
@@ -54,7 +54,7 @@ export const spawnInIframe =
     const [requests, failures] = [new MessageChannel(), new MessageChannel()];
     requests.port1.onmessage = ({ data }: MessageEvent<Reply>) => {
       if (data.type === 'lacks') parts.push(data.part);
-      atWork.postMessage(0);
+      tellOfWork();
       onReply(data);
     };
     failures.port1.onmessage = ({ data }) => onReply({ type: 'error', text: String(data) });
