@@ -14,9 +14,6 @@ const SMALL_MAP = 60;
 export class VerdictView {
   readonly #view: ReportView;
   readonly #text: LabText;
-  readonly #bar = element('progress', { ariaLabel: controls.check });
-  readonly #count = element('p', { className: 'quiet' });
-  #found: Trial | undefined;
 
   constructor(view: ReportView, text: LabText) {
     this.#view = view;
@@ -25,14 +22,11 @@ export class VerdictView {
 
   /** The first failure shows as soon as it is found, while the rest are tried. */
   progress({ done, total, found }: Progress): void {
-    if (total > 0) Object.assign(this.#bar, { max: total, value: done });
-    this.#count.textContent = controls.checking(done, total);
-    // Filling the pane again would lay out the page, on a core that the check needs.
-    if (this.#bar.isConnected && (this.#found || !found)) return;
-    this.#found = found;
-    const meter = [this.#count, this.#bar];
-    if (found) this.#view.report({ ...trialReport(found, this.#text), place: undefined }, meter);
-    else this.#view.fill(meter);
+    const bar = element('progress', total > 0 ? { max: total, value: done } : {});
+    bar.ariaLabel = controls.check;
+    const scope = controls.checking(done, total);
+    if (found) this.#view.report({ ...trialReport(found, this.#text), scope, place: undefined }, [bar]);
+    else this.#view.fill([element('p', { className: 'quiet' }, scope), bar]);
     this.#view.markBusy();
   }
 
