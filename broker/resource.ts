@@ -57,6 +57,7 @@ export function requireSameFlag<T>(resource: Resource, name: string, received: T
 
 export function requireSameArgument(resource: Resource, name: string, received: Table, current: Table): void {
   const [asked, held] = [received.get(name), current.get(name)];
+  if (asked?.type === held?.type && asked?.value === held?.value) return;
   if (asked && held) {
     if (erlangValue(asked) !== erlangValue(held)) throw inequivalent(resource, name, quote(asked), quote(held));
   } else if (asked || held) {

@@ -53,15 +53,44 @@ export function fingerprintOf(run: Run, actors: readonly string[]): string {
   );
 }
 
-/** The points, grouped by the state that their fault would leave behind. */
+/** The points, grouped by the state that their fault would leave behind. Each group's earliest is first. */
 export function groupPoints(points: FaultPoint[], run: Run): FaultPoint[][] {
   const before = lastingBefore(run);
   const stateAfter = (point: FaultPoint): string => {
     const { step, fault } = point;
     if (fault.effect.type === 'cut' && step.links === 0) return 'nothing to cut';
-    return JSON.stringify([fault.effect, before[step.event], progressAt(point, run.stepsOf(step.actor))]);
+    const progress = isQuiet(point, run) ? askedBy(step.t, run) : progressAt(point, run.stepsOf(step.actor));
+    return JSON.stringify([fault.effect, before[step.event], progress]);
   };
-  return [...Map.groupBy(points, stateAfter).values()];
+  return [...Map.groupBy(points, stateAfter).values()].map((alike) =>
+    alike.sort((a, b) => a.step.order - b.step.order),
+  );
+}
+
+/** A deletion that the broker tells nobody of: a client finds it out only by asking. */
+function isQuiet({ fault: { effect }, step }: FaultPoint, { trace }: Run): boolean {
+  if (effect.type !== 'delete-queue') return effect.type === 'delete-exchange';
+  const count = (type: TraceEvent['type']): number =>
+    trace.events.filter(
+      (event, at) => at < step.event && event.type === type && 'queue' in event && event.queue === effect.queue,
+    ).length;
+  // A consumer would be cancelled, and a message may still be owed its confirm.
+  return count('consumer-started') === count('consumer-stopped') && count('enqueued') === 0;
+}
+
+/** How many commands reach the broker before `time`, and how many by the end of it. */
+function askedBy(time: number, { trace, stepsOf, latency }: Run): unknown {
+  const arrivals = Object.keys(trace.actors)
+    .flatMap(stepsOf)
+    .filter(({ kind, name }) => kind === 'write' && !OPENING.test(name))
+    .map(({ t }) => t + latency);
+  return [noticedAt(time), arrivals.filter((t) => t < time).length, arrivals.filter((t) => t <= time).length];
+}
+
+/** After the deletion of what was not there, a second fault is as good as alone. */
+export function missed({ fault: { effect } }: FaultPoint, { trace }: Run): boolean {
+  const deletes = effect.type === 'delete-queue' || effect.type === 'delete-exchange';
+  return deletes && !trace.events.some(({ type }) => type === 'queue-deleted' || type === 'exchange-deleted');
 }
 
 /** As much of how far its actor has got as the fault can tell. */

@@ -1,11 +1,11 @@
 import type { Intervention } from '../sim/intervention.ts';
 import { randomStream } from '../sim/random.ts';
 import type { EarlyEnd, Run } from '../sim/simulation.ts';
-import { fingerprintOf, groupPoints } from './equivalence.ts';
+import { fingerprintOf, groupPoints, missed } from './equivalence.ts';
 import { type Fault, type FaultPoint, faultPoints } from './faults.ts';
 import type { Invariant } from './invariants.ts';
 import type { Settings } from './outcome.ts';
-import { judge, mostTelling, type Pair, type Trial, type Verdict } from './verdict.ts';
+import { type Failure, judge, type Pair, type Survey, type Trial } from './verdict.ts';
 
 export interface Check {
   invariants: readonly Invariant[];
@@ -21,6 +21,9 @@ export interface Check {
 
 export type Play = (settings: Settings, interventions: Intervention[], earlyEnd: EarlyEnd) => Promise<Run>;
 
+/** Makes several runs more quickly than one by one. Gives what `work` gave, or false if that cannot be trusted. */
+export type Together = (work: () => Promise<boolean>) => Promise<boolean>;
+
 export interface Progress {
   done: number;
   total: number;
@@ -32,24 +35,12 @@ const ALL = Number.POSITIVE_INFINITY;
 /** How long a program that does nothing but poll is watched: at length once, and briefly after each fault. */
 const IDLE_POLLS = { calm: 500, faulted: 4 };
 const REHEARSED_FAULTS = 5;
-
-/** The first half of grading. Pairs are tried only on a program that passes it, and are left for several workers to share. */
-export interface Survey {
-  verdict: Verdict;
-  pairs: Pair[];
-}
+const RUNS_TOGETHER = 20;
 
 /** A few runs like those that a check makes most of, for its workers to get up to speed on. */
 export interface Rehearsal {
   trials: Trial[];
   likelyPairs: number;
-}
-
-/** Points that are equivalent, so that the run of the first stands for them all. */
-interface Group {
-  settings: Settings;
-  trials: Trial[];
-  paired: boolean;
 }
 
 /** One setting of a lab, and how many single faults to try there. */
@@ -78,10 +69,21 @@ export class Explorer {
     this.#onProgress = onProgress;
   }
 
-  /** Runs each trial, and notes in it what went wrong. */
-  async attemptAll(trials: Trial[]): Promise<void> {
-    this.#progress.total = trials.length;
-    for (const trial of trials) await this.#attempt(trial);
+  /** Runs each trial, and notes in it what went wrong. They are made several at a time for as long as all goes well. */
+  async attemptAll(trials: Trial[], together: Together): Promise<void> {
+    const progress = Object.assign(this.#progress, { done: 0, total: trials.length });
+    while (progress.done < trials.length) {
+      const some = trials.slice(progress.done, progress.done + RUNS_TOGETHER);
+      if (!(await together(() => this.#allPass(some)))) break;
+      progress.done += some.length;
+      this.#onProgress(progress);
+    }
+    for (const trial of trials.slice(progress.done)) await this.#attempt(trial);
+  }
+
+  async #allPass(trials: Trial[]): Promise<boolean> {
+    for (const trial of trials) if ((await this.#run(trial)).failure) return false;
+    return true;
   }
 
   async rehearsal(initial: Settings): Promise<Rehearsal> {
@@ -95,59 +97,57 @@ export class Explorer {
     };
   }
 
-  /** Tries a program undisturbed, and then under each fault at each step. */
-  async survey(initial: Settings): Promise<Survey> {
-    const { faults = [] } = this.#check;
-    const map: Trial[] = [];
-    const groups: Group[] = [];
-    let total = 0;
-    for (const size of sizesOf(this.#check)) {
-      const settings = { ...initial, ...size.settings };
-      const calm: Trial = { settings, faults: [] };
-      const run = await this.#attempt(calm);
-      if (calm.failure) return { verdict: this.#conclude([], 0, calm), pairs: [] };
-      const found = size.sample > 0 ? faultPoints(faults, run, 0) : [];
-      total += found.length;
-      const trials = new Map(sample(found, size.sample).map((point) => [point, { settings, faults: [point] }]));
-      map.push(...trials.values());
-      for (const points of groupPoints([...trials.keys()], run))
-        groups.push({ settings, trials: points.map((point) => trials.get(point) as Trial), paired: size.paired });
-    }
+  /** Tries a program at one of the check's sizes: undisturbed, and then under each fault at each step. Past the last size, gives nothing. */
+  async survey(initial: Settings, nth: number): Promise<Survey | undefined> {
+    const size = sizesOf(this.#check)[nth];
+    if (!size) return undefined;
+    const settings = { ...initial, ...size.settings };
+    const calm: Trial = { settings, faults: [] };
+    const run = await this.#attempt(calm);
+    const points = size.sample > 0 && !calm.failure ? faultPoints(this.#check.faults ?? [], run, 0) : [];
+    const trials = new Map(sample(points, size.sample).map((point) => [point, { settings, faults: [point] }]));
+    const groups = groupPoints([...trials.keys()], run).map((alike) =>
+      alike.map((point) => trials.get(point) as Trial),
+    );
+    const map = [...trials.values()];
     this.#progress.total = this.#progress.done + groups.length;
-    const pairs = await this.#trySingles(groups, map);
-    const verdict = this.#conclude(map, total);
-    return { verdict, pairs: verdict.passed ? pairs : [] };
+    const pairs = await this.#trySingles(groups, map, size.paired);
+    return { calm, map, points: points.length, runs: this.#progress.done, ...(size.paired && { pairs }) };
   }
 
-  /** Gives the pairs that begin with them. */
-  async #trySingles(groups: Group[], map: Trial[]): Promise<Pair[]> {
+  /** The run of a group's first trial stands for them all. Gives the pairs that begin with them, if all went well. */
+  async #trySingles(groups: Trial[][], map: Trial[], paired: boolean): Promise<Pair[]> {
     const { faults = [] } = this.#check;
     const actors = [...new Set(faults.map(({ actor }) => actor))];
     const fingerprints = new Set<string>();
     const pairs: Pair[] = [];
-    for (const { settings, trials, paired } of groups) {
+    for (const trials of groups) {
       const first = trials[0] as Trial;
       const run = await this.#attempt(first);
       if (first.failure) for (const trial of trials) trial.failure = first.failure;
-      if (!paired || this.#progress.found) continue;
+      if (!paired || this.#progress.found || missed(first.faults[0] as FaultPoint, run)) continue;
       const fingerprint = fingerprintOf(run, actors);
       if (fingerprints.has(fingerprint)) continue;
       fingerprints.add(fingerprint);
+      const place = map.indexOf(first);
       for (const [second] of groupPoints(faultPoints(faults, run, 1), run))
-        pairs.push({ place: map.indexOf(first), settings, faults: [...first.faults, second as FaultPoint] });
+        pairs.push({ place, settings: first.settings, faults: [...first.faults, second as FaultPoint] });
     }
-    return pairs;
+    return this.#progress.found ? [] : pairs;
   }
 
-  async #attempt(trial: Trial): Promise<Run> {
+  async #run({ settings, faults }: Trial): Promise<{ run: Run; failure: Failure | undefined }> {
     const { invariants } = this.#check;
-    const { settings, faults } = trial;
     const interventions = faults.map(({ intervention }) => intervention);
     const run = await this.#play(settings, interventions, {
       polls: faults.length === 0 ? IDLE_POLLS.calm : IDLE_POLLS.faulted,
       allIsWell: (trace) => !judge(invariants, trace, settings),
     });
-    const failure = judge(invariants, run.trace, settings);
+    return { run, failure: judge(invariants, run.trace, settings) };
+  }
+
+  async #attempt(trial: Trial): Promise<Run> {
+    const { run, failure } = await this.#run(trial);
     if (failure) {
       trial.failure = failure;
       this.#progress.found ??= trial;
@@ -155,12 +155,6 @@ export class Explorer {
     this.#progress.done++;
     this.#onProgress(this.#progress);
     return run;
-  }
-
-  #conclude(map: Trial[], total: number, telling = mostTelling(map)): Verdict {
-    const points = { tried: map.length, total };
-    const scope = { points, pairs: 0, runs: this.#progress.done };
-    return { passed: !telling, map, ...(telling && { telling }), ...scope };
   }
 }
 

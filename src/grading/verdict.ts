@@ -16,9 +16,20 @@ export interface Trial {
   failure?: Failure;
 }
 
-/** A trial of two faults. `place` is where its first stands on the map. */
+/** A trial of two faults. `place` is where its first stands on its survey's map. */
 export interface Pair extends Trial {
   place: number;
+}
+
+/** The runs with no fault and with one, at one size of a lab. */
+export interface Survey {
+  calm: Trial;
+  map: Trial[];
+  /** How many points there are, of which the map may be a sample. */
+  points: number;
+  runs: number;
+  /** Only at the size where they are tried. They are left for several workers to share. */
+  pairs?: Pair[];
 }
 
 /** How many were tried, of how many there are. Fewer means a sample, chosen by seed. */
@@ -62,7 +73,7 @@ export function judge(invariants: readonly Invariant[], trace: Trace, settings: 
 }
 
 /** The fewest faults; then the gravest failure; then one before that message's ack, which is the easiest to follow; then the first. */
-export function mostTelling(trials: Trial[]): Trial | undefined {
+function mostTelling(trials: Trial[]): Trial | undefined {
   const gravity = ({ failure }: Trial): number => (failure?.kind === 'violation' ? failure.rank : -1);
   const beforeAck = ({ faults: [first], failure }: Trial): number => {
     const message = failure?.kind === 'violation' ? failure.violation.message : undefined;
@@ -73,11 +84,23 @@ export function mostTelling(trials: Trial[]): Trial | undefined {
     .sort((a, b) => a.faults.length - b.faults.length || gravity(a) - gravity(b) || beforeAck(b) - beforeAck(a))[0];
 }
 
-/** The verdict once its pairs have been tried. */
-export function withPairs(verdict: Verdict, pairs: Pair[]): Verdict {
-  const map = [...verdict.map];
-  for (const pair of pairs) if (pair.failure && !map[pair.place]?.failure) map[pair.place] = pair;
-  const telling = verdict.telling ?? mostTelling(map);
-  const tried = { pairs: pairs.length, runs: verdict.runs + pairs.length };
-  return { ...verdict, ...tried, map, passed: !telling, ...(telling && { telling }) };
+export const wentWrong = ({ calm, map }: Survey): boolean => [calm, ...map].some(({ failure }) => failure);
+
+/** Pairs count only if all else passed, and later sizes only if the earlier ran well with no fault: workers may have got ahead. */
+export function conclude(surveys: Survey[]): Verdict {
+  const broken = surveys.findIndex(({ calm }) => calm.failure);
+  const calm = surveys[broken]?.calm;
+  if (calm)
+    return { passed: false, map: [], telling: calm, points: { tried: 0, total: 0 }, pairs: 0, runs: broken + 1 };
+  const pairsOf = surveys.some(wentWrong) ? () => [] : ({ pairs = [] }: Survey) => pairs;
+  const map = surveys.flatMap((survey) => {
+    const squares = [...survey.map];
+    for (const pair of pairsOf(survey)) if (pair.failure && !squares[pair.place]?.failure) squares[pair.place] = pair;
+    return squares;
+  });
+  const sum = (count: (survey: Survey) => number): number => surveys.reduce((all, each) => all + count(each), 0);
+  const telling = mostTelling(map);
+  const pairs = sum((survey) => pairsOf(survey).length);
+  const points = { tried: map.length, total: sum((survey) => survey.points) };
+  return { passed: !telling, map, ...(telling && { telling }), points, pairs, runs: pairs + sum(({ runs }) => runs) };
 }

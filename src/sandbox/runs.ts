@@ -27,8 +27,7 @@ export function takeOverThread(platform: Platform): OnThread {
   return onThread;
 }
 
-export function createSimulator(pulse: Pulse, platform: Platform): Simulate {
-  const onThread = takeOverThread(platform);
+export function createSimulator(pulse: Pulse, onThread: OnThread): Simulate {
   return (lab, settings, input, drive) =>
     onThread((thread) => {
       const host: SimHost = {

@@ -7,12 +7,12 @@ import { Outcome } from '../grading/outcome.ts';
 import type { Report, Shell } from '../ops/shell/host.ts';
 import { dialectOf, enter, openShell, type Paused, save } from './command-lines.ts';
 import type { Platform, Pulse } from './protocol.ts';
-import { createSimulator, labOf } from './runs.ts';
+import { createSimulator, labOf, takeOverThread } from './runs.ts';
 import type { Moment, ShellApi } from './shell-protocol.ts';
 import { siteOf } from './shell-site.ts';
 
 export function createApi(pulse: Pulse, platform: Platform): ShellApi {
-  const simulate = createSimulator(pulse, platform);
+  const simulate = createSimulator(pulse, takeOverThread(platform));
 
   async function pausedAt<Value>(moment: Moment, use: (run: Paused) => Promise<Value>): Promise<Value> {
     const lab = labOf(moment.source);

@@ -7,9 +7,11 @@ import type { Platform } from './protocol.ts';
 import { takeNewGlobals } from './seal.ts';
 import { membersOf, watchForTampering } from './tampering.ts';
 
-export type OnThread = <Result extends { trace: Pick<Trace, 'stopped'> }>(
-  run: (thread: Thread) => Promise<Result>,
-) => Promise<Result>;
+export interface OnThread {
+  <Result extends { trace: Pick<Trace, 'stopped'> }>(run: (thread: Thread) => Promise<Result>): Promise<Result>;
+  /** Makes all of `work`'s runs the quick way, and only then looks back. Gives its answer, or false if any needed more care. */
+  together(work: () => Promise<boolean>): Promise<boolean>;
+}
 
 /** amqplib keeps no state of its own, so one copy serves all processes until a program patches it. */
 function sharedAmqplib(): { amqplib: Amqplib; patched(): boolean } {
@@ -51,16 +53,31 @@ export function createThreads(platform: Platform): OnThread {
     running()?.fail('unhandledRejection', reason);
   });
 
-  return async (run) => {
+  const wayNeeded = async (): Promise<Thread> => {
+    await platform.drain();
+    const madeGlobals = takeNewGlobals() !== undefined;
+    return wasPatched() ? apart : madeGlobals ? ownGlobals : microtasks.doubtful ? patient : quick;
+  };
+
+  let looksBackLater = false;
+  const onThread: OnThread = async (run) => {
+    if (looksBackLater) return run(quick);
     for (let way = quick; ; ) {
       microtasks.doubtful = false;
       const result = await run(way);
-      await platform.drain();
-      const madeGlobals = takeNewGlobals() !== undefined;
-      const needed = wasPatched() ? apart : madeGlobals ? ownGlobals : microtasks.doubtful ? patient : quick;
+      const needed = await wayNeeded();
       // A busy loop has had all the time that it may.
       if (result.trace.stopped?.limit === 'busy' || ways.indexOf(needed) <= ways.indexOf(way)) return result;
       way = needed;
     }
   };
+  onThread.together = async (work) => {
+    microtasks.doubtful = false;
+    looksBackLater = true;
+    // An error may be the doing of an earlier run. If it is not, it comes again when the runs are made apart.
+    const answer = await work().catch(() => false);
+    looksBackLater = false;
+    return (await wayNeeded()) === quick && answer;
+  };
+  return onThread;
 }

@@ -80,6 +80,7 @@ export class Process {
       place,
       idle,
       t: clock.now,
+      order: tripwires.steps++,
       faults: tripwires.fired,
       event: recorder.events.length,
       links: this.links.size,

@@ -25,6 +25,7 @@ export interface EarlyEnd {
 
 export interface Run {
   trace: Trace;
+  latency: number;
   stepsOf(actor: string): Step[];
 }
 
@@ -79,7 +80,8 @@ export class Simulation {
   async finish(earlyEnd?: EarlyEnd): Promise<Run> {
     await this.#followAgenda(Number.POSITIVE_INFINITY);
     await this.#runUntil(() => this.#deadline, earlyEnd);
-    return { trace: this.trace(), stepsOf: (actor) => this.world.tripwires.stepsOf(actor) };
+    const { latency, tripwires } = this.world;
+    return { trace: this.trace(), latency, stepsOf: (actor) => tripwires.stepsOf(actor) };
   }
 
   async #followAgenda(until: number): Promise<void> {

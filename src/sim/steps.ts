@@ -10,6 +10,8 @@ export interface Step {
   name: string;
   messages: number[];
   t: number;
+  /** How many steps came before it, of all actors. */
+  order: number;
   /** The line that wrote or called. */
   place: Place | undefined;
   /** The answer to a poll that found nothing. */
@@ -39,6 +41,7 @@ export class Tripwires {
   readonly #steps = new Map<string, { listed: Step[]; count: number }>();
   #armed: Tripwire[] = [];
   fired = 0;
+  steps = 0;
 
   arm(trigger: Trigger, fire: Tripwire['fire']): void {
     this.#armed.push({ trigger, fire });

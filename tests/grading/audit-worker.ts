@@ -4,16 +4,16 @@ import { initialSettings } from '../../src/authoring/lab.ts';
 import { fingerprintOf } from '../../src/grading/equivalence.ts';
 import { Explorer } from '../../src/grading/explorer.ts';
 import { faultPoints } from '../../src/grading/faults.ts';
-import { createSimulator, labOf } from '../../src/sandbox/runs.ts';
+import { createSimulator, labOf, takeOverThread } from '../../src/sandbox/runs.ts';
 
 export function createApi(pulse, platform) {
-  const simulate = createSimulator(pulse, platform);
+  const simulate = createSimulator(pulse, takeOverThread(platform));
   return {
     /** How many runs there are, how many the explorer made, and the faults of any whose outcome it never saw. */
-    async audit(source, programs) {
+    async audit(source, programs, types) {
       const lab = labOf(source);
-      const { faults, small } = lab.check;
-      const settings = { ...initialSettings(lab), ...small };
+      const faults = lab.check.faults.filter(({ effect }) => types?.includes(effect.type) ?? true);
+      const settings = { ...initialSettings(lab), ...lab.check.small };
       const player = (stories) => async (_, interventions, earlyEnd) => {
         const input = { programs, interventions, findsLines: false };
         const run = await simulate(lab, settings, input, (simulation) => simulation.finish(earlyEnd));
@@ -24,8 +24,8 @@ export function createApi(pulse, platform) {
 
       const seen = new Map();
       const explorer = new Explorer({ faults, invariants: [] }, player(seen), () => {});
-      const { verdict, pairs } = await explorer.survey(settings);
-      await explorer.attemptAll(pairs);
+      const { runs: singles, pairs } = await explorer.survey(settings, 0);
+      await explorer.attemptAll(pairs, (work) => work());
 
       const all = new Map();
       let runs = 0;
@@ -38,7 +38,7 @@ export function createApi(pulse, platform) {
       await explore([]);
       return {
         runs,
-        made: verdict.runs + pairs.length,
+        made: singles + pairs.length,
         missed: [...all].filter(([story]) => !seen.has(story)).map(([, made]) => made),
       };
     },

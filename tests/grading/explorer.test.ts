@@ -1,8 +1,11 @@
-import { expect, test, vi } from 'vitest';
-import { createRunner, readFiles } from '../../src/cli/lessons.ts';
+import { expect, test } from 'vitest';
+import { readFiles } from '../../src/cli/lessons.ts';
 import { verdictReport } from '../../src/lab/telling/trials.ts';
 import { errorReport } from '../../src/lab/telling/verdicts.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
+import { Crew } from '../../src/sandbox/crew.ts';
+import { Sandbox } from '../../src/sandbox/sandbox.ts';
+import { spawnInThread } from '../../src/sandbox/spawn-thread.ts';
 import { bundleText, CONNECT, openLab, runner } from '../support/labs.ts';
 
 /** Checks a worker that must text two customers. */
@@ -68,12 +71,22 @@ test('the verdict says what was tried, and whether any of it was a sample', asyn
 
 test('each kind of fault is paired with each kind', async () => {
   const lab = await openLab('operating/flash-sale', 'sale');
-  const { pairs } = await runner.engine.call('survey', [lab.source, await lab.compile(lab.solution)]);
+  const { pairs } = await runner.engine.call('survey', [lab.source, await lab.compile(lab.solution), 1]);
   const kinds = ['kill', 'cut', 'restart-broker'];
   expect(new Set(pairs.map(({ faults }) => faults.map(({ fault }) => fault.effect.type).join()))).toEqual(
     new Set(kinds.flatMap((first) => kinds.map((second) => `${first},${second}`))),
   );
 });
+
+test.each(['globalThis', 'amqp.credentials'])(
+  'a mark left on %s does not hide a fault that takes two kills',
+  async (shared) => {
+    const careless = `if (msg.fields.redelivered && !marked) { ch.ack(msg); await sms.send(to); } else { ${SOUND} }`;
+    const mark = (consume) => `const marked = ${shared}.mark; ${shared}.mark = true; ${consume}`;
+    const { verdict } = await check(careless, "faults: [killed('app')]", mark);
+    expect(verdict.telling.faults).toHaveLength(2);
+  },
+);
 
 test('a run does not end early while a timer could still do harm', async () => {
   const harm = "setTimeout(() => ch.sendToQueue('q', Buffer.from('late')), 500_000);";
@@ -108,20 +121,33 @@ test('a crash is named when it explains the failure, and not when a fault merely
   });
 });
 
-test('the verdict is the same on one worker and on four', async () => {
+/** On one cold worker, and on four that have warmed up and so share the lab's sizes too. */
+async function verdictsOf(attempt) {
   const lesson = 'reliability/reconnect';
   const lab = await openLab(lesson, 'wrapper');
-  const files = readFiles(`content/${lesson}/attempts/fragile-repair`);
-  const programs = await lab.compile(files);
+  const programs = await lab.compile(readFiles(`content/${lesson}/attempts/${attempt}`));
   const verdicts = [];
-  for (const hardwareConcurrency of [1, 4]) {
-    vi.stubGlobal('navigator', { hardwareConcurrency });
-    const crew = createRunner();
-    verdicts.push(await crew.check(lab.source, programs));
-    crew.close();
+  for (const length of [1, 4]) {
+    const engines = Array.from({ length }, () => new Sandbox(spawnInThread('engine')));
+    const crew = new Crew(engines);
+    if (engines.length > 1) crew.rehearse(lab.source, await lab.compile(lab.solution), lab.outline.settings);
+    const reports = [];
+    verdicts.push(await crew.check(lab.source, programs, ({ done, total }) => reports.push({ done, total })));
+    for (const engine of engines) engine.close();
+    if (verdicts[0].pairs > 0) expect(reports.at(-1)).toEqual({ done: verdicts[0].runs, total: verdicts[0].runs });
   }
-  vi.unstubAllGlobals();
-  expect(verdicts[0].telling.faults).toHaveLength(2);
-  expect(verdicts[0].pairs, 'enough to share among four').toBeGreaterThan(2_400);
-  expect(verdicts[1]).toEqual(verdicts[0]);
+  return verdicts;
+}
+
+test('pairs give the same verdict on one worker and on four', async () => {
+  const [alone, shared] = await verdictsOf('fragile-repair');
+  expect(alone.telling.faults).toHaveLength(2);
+  expect(alone.pairs, 'enough to share among four').toBeGreaterThan(2_400);
+  expect(shared).toEqual(alone);
+});
+
+test('so does a single fault, though some workers have begun on pairs', async () => {
+  const [alone, shared] = await verdictsOf('default-heartbeat');
+  expect(alone).toMatchObject({ pairs: 0, telling: { faults: [expect.anything()] } });
+  expect(shared).toEqual(alone);
 });

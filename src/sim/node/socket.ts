@@ -20,9 +20,8 @@ interface Address {
 /** What amqplib takes for a TCP socket. Its bytes go through the broker's own codec, and on over a link. */
 class Socket extends Readable {
   readonly #owner: Runtime = runtime();
-  readonly #wire: Wire;
+  #wire: Wire | undefined;
   #link: Link | undefined;
-  #node: string | undefined;
   #idle: unknown;
   #keepAlive: number | undefined;
   #ending = false;
@@ -32,24 +31,12 @@ class Socket extends Readable {
     this.once('end', () => nextTick(() => this.destroy()));
     const { process } = this.#owner;
     this.#owner.hold(this);
-    const socket = { copy: copyToBuffer, write: (bytes: Uint8Array) => this.push(bytes), end: () => this.push(null) };
-    this.#wire = new Wire(socket, (peer) => {
-      const client: Client = {
-        send: (channel, method, content) => peer.send(channel, method, content),
-        heartbeat: () => peer.heartbeat(),
-        close: () => peer.close(),
-        reset: () => this.destroy(systemError('read', 'ECONNRESET')),
-      };
-      this.#link = new Link(process, client, this.#node);
-      if (this.#keepAlive !== undefined) this.#link.keepAlive(this.#keepAlive);
-      return this.#link;
-    });
     process.after(2 * process.world.latency, () => {
       if (this.destroyed) return;
       const dialled = process.world.network.dial(process.actor, host, Number(port));
       if ('code' in dialled) this.destroy(systemError(dialled.syscall, dialled.code, dialled.detail));
       else {
-        this.#node = dialled.node;
+        this.#wire = this.#wireTo(dialled.node);
         onConnect();
       }
     });
@@ -74,7 +61,7 @@ class Socket extends Readable {
     if (this.#ending) this.destroy(new Error('write after end'));
     if (this.destroyed) return false;
     process.place = writtenAt.get(chunk);
-    if (process.alive) this.#wire.feed(chunk);
+    if (process.alive) this.#wire?.feed(chunk);
     return true;
   }
 
@@ -90,6 +77,21 @@ class Socket extends Readable {
     nextTick(() => {
       if (error) this.emit('error', error);
       this.emit('close');
+    });
+  }
+
+  #wireTo(node: string): Wire {
+    const socket = { copy: copyToBuffer, write: (bytes: Uint8Array) => this.push(bytes), end: () => this.push(null) };
+    return new Wire(socket, (peer) => {
+      const client: Client = {
+        send: (channel, method, content) => peer.send(channel, method, content),
+        heartbeat: () => peer.heartbeat(),
+        close: () => peer.close(),
+        reset: () => this.destroy(systemError('read', 'ECONNRESET')),
+      };
+      this.#link = new Link(this.#owner.process, client, node);
+      if (this.#keepAlive !== undefined) this.#link.keepAlive(this.#keepAlive);
+      return this.#link;
     });
   }
 
