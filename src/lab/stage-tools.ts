@@ -1,9 +1,9 @@
 import { randomStream } from '../sim/random.ts';
 import type { Trace } from '../sim/trace.ts';
 import type { ClusterBoard } from '../stage/cluster/board.ts';
+import type { Ranks } from '../stage/dagre.ts';
 import { type Graph, graphOf } from '../stage/graph.ts';
 import type { Direction } from '../stage/measures.ts';
-import type { Ranks } from '../stage/ranks.ts';
 import type { Tools } from '../stage/stage.ts';
 
 /** Tells one graph from another in a few characters. */

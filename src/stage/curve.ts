@@ -17,7 +17,7 @@ export class Curve {
   readonly samples: Point[];
   readonly #distances: Float64Array;
 
-  private constructor(path: string, samples: Point[]) {
+  constructor(samples: Point[], path: string = polyline(samples)) {
     this.path = path;
     this.samples = samples;
     this.#distances = cumsum([0, ...pairs(samples, distance)]);
@@ -38,7 +38,7 @@ export class Curve {
         return [x0 + (x1 - x0) * (across ? along : aside), y0 + (y1 - y0) * (across ? aside : along)];
       }),
     );
-    return new Curve(`M${written(points[0] as Point)}${steps.join('')}`, samples);
+    return new Curve(samples, `M${written(points[0] as Point)}${steps.join('')}`);
   }
 
   /** Straight legs between some points, with the corners rounded. */
@@ -49,7 +49,7 @@ export class Curve {
       const near = (other: Point): Point => between(corner, other, Math.min(0.5, CORNER / distance(corner, other)));
       return FRACTIONS.map((t) => between(between(near(before), corner, t), between(corner, near(after), t), t));
     });
-    return new Curve(polyline(samples), samples);
+    return new Curve(samples);
   }
 
   /** Half an ellipse, from a point to another straight above or below it, that reaches `depth` to the left. */
@@ -57,7 +57,7 @@ export class Curve {
     const samples = FRACTIONS.map((t): Point => {
       return [x - depth * Math.sin(t * Math.PI), y0 + ((y1 - y0) * (1 - Math.cos(t * Math.PI))) / 2];
     });
-    return new Curve(`M${x},${y0}A${depth},${Math.abs(y1 - y0) / 2} 0 0 ${y1 > y0 ? 0 : 1} ${x},${y1}`, samples);
+    return new Curve(samples, `M${x},${y0}A${depth},${Math.abs(y1 - y0) / 2} 0 0 ${y1 > y0 ? 0 : 1} ${x},${y1}`);
   }
 
   /** The point a fraction of the way along. */

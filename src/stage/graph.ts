@@ -1,7 +1,7 @@
 // Which things a run involves and how they connect: the union over the whole trace, so that nothing moves mid-run.
 import { rollup } from 'd3-array';
 import type { Trace } from '../sim/trace.ts';
-import { type Direction, LONGEST_LABEL } from './measures.ts';
+import { type Direction, LONGEST_LABEL, type Size } from './measures.ts';
 import {
   edgeId,
   isActor,
@@ -32,6 +32,8 @@ export interface GraphNode {
   trayless: Record<Direction, boolean>;
   /** How many messages a stream that is the only queue is drawn with room for. Otherwise 0. */
   places: number;
+  /** Only for one that stands in for several while they are placed. */
+  shape?: Size;
 }
 
 export interface GraphEdge {

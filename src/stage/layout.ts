@@ -1,10 +1,10 @@
 import { max, min } from 'd3-array';
 import { Curve, type Point } from './curve.ts';
+import type { Ranks } from './dagre.ts';
 import { detoursOf, onwardOf } from './detours.ts';
 import type { Graph, GraphEdge, GraphNode } from './graph.ts';
 import { bypass, loopRouter } from './loops.ts';
 import { type Direction, inBroker, roomFor, roomForKeys, type Size, shapeOf } from './measures.ts';
-import type { Ranks } from './ranks.ts';
 
 /** `x` and `y` are the middle. */
 export interface Box extends Size {
@@ -73,6 +73,8 @@ export function layOut(graph: Graph, direction: Direction, width: number, ranks:
   for (const edge of bypasses.filter(({ guide }) => !guide)) {
     edges.set(edge.id, along(edge, bypass(placed(edge.from), placed(edge.to), lower.map(placed))));
   }
+  for (const [id, points] of Object.entries(ranks.courses ?? {}))
+    edges.set(id, along(edges.get(id) as PlacedEdge, new Curve(points)));
   // A guide stands where an edge may yet be, so loops keep clear of it too.
   const reserved = onward
     .filter(({ guide }) => guide)

@@ -53,7 +53,8 @@ function queueWidthAmong(peers: number, abreast: number): number {
 }
 
 /** The shape itself, which edges attach to. */
-export function shapeOf({ kind, name, keys, peers, abreast, places }: GraphNode, direction: Direction): Size {
+export function shapeOf({ kind, name, keys, peers, abreast, places, shape }: GraphNode, direction: Direction): Size {
+  if (shape) return shape;
   switch (kind) {
     case 'actor':
       return {

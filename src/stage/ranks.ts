@@ -1,86 +1,55 @@
-// The one use of dagre, which is a third of the stage's code. A page fetches it only for a graph that the build has not seen.
-import { Graph as DagreGraph, layout as runDagre } from '@dagrejs/dagre';
-import type { Point } from './curve.ts';
-import { detoursOf, onwardOf } from './detours.ts';
+// Dagre is a third of the stage's code, so a page fetches this only for a graph that the build has not seen.
+import { banksOf, rankBanked } from './banks.ts';
+import { type Advice, dagreRanks, type Ranks } from './dagre.ts';
 import type { Graph } from './graph.ts';
-import { type Direction, inBroker, roomFor, roomForKeys } from './measures.ts';
-import { isExchange, isQueue, type Way } from './ways.ts';
+import { type Box, type Diagram, layOut, type PlacedNode } from './layout.ts';
+import { type Direction, inBroker } from './measures.ts';
+import type { Way } from './ways.ts';
 
-/** Where things go before the diagram is spread to its width. */
-export interface Ranks {
-  width: number | undefined;
-  /** In the graph's order. */
-  nodes: Point[];
-  /** In the order of the edges that run with the flow. */
-  edges: { label: Point; bends: Point[] }[];
+/** A diagram of no more things keeps the order that its lab lists them in, if it can. */
+const SMALL = 12;
+/** The widest diagram that a phone shows whole, at the least zoom. */
+export const PHONE = 435;
+/** Between the broker's box and what stands outside it. */
+const CLEARANCE = 6;
+
+export function rank(graph: Graph, direction: Direction): Ranks {
+  const plain = rankApart(graph, direction);
+  const banks = direction === 'down' ? banksOf(graph) : [];
+  const widthOf = (ranks: Ranks): number => layOut(graph, direction, 0, ranks).viewBox[2];
+  if (banks.length === 0 || widthOf(plain) <= PHONE) return plain;
+  const banked = rankBanked(graph, banks, (closed) => rankApart(closed, direction));
+  return widthOf(banked) <= PHONE ? banked : plain;
 }
 
-/** Deliveries and acks share the edge out of a queue, so it gets extra length. */
-const DELIVERY_ROOM = { width: 22, height: 10 };
-const BROKER = 'broker';
-
-/** `pushes` are undrawn edges that an earlier try has shown to be needed. */
-export function rank(graph: Graph, direction: Direction, pushes: Way[] = []): Ranks {
-  const across = direction === 'across';
-  const dagre = new DagreGraph({ compound: true });
-  dagre.setGraph({ rankdir: across ? 'LR' : 'TB', ranksep: across ? 28 : 34, nodesep: across ? 14 : 10, edgesep: 6 });
-  if (graph.nodes.some(inBroker)) dagre.setNode(BROKER, {});
-  for (const node of graph.nodes) {
-    dagre.setNode(node.id, roomFor(node, direction));
-    if (inBroker(node)) dagre.setParent(node.id, BROKER);
-  }
-  const detours = detoursOf(graph, direction);
-  const onward = onwardOf(graph, detours);
-  for (const { from, to } of detours.guides) dagre.setEdge(from, to, {});
-  for (const edge of onward) {
-    const room = isQueue(edge.from) ? DELIVERY_ROOM : roomForKeys(edge);
-    dagre.setEdge(edge.from, edge.to, { ...room, labelpos: 'c' });
-  }
-  if (!across) for (const [service, exchange] of aboveTheBroker(graph)) dagre.setEdge(service, exchange, { weight: 0 });
-  for (const { from, to } of pushes) dagre.setEdge(from, to, { weight: 0 });
-  runDagre(dagre, { disableOptimalOrderHeuristic: !needsUntangling(graph) });
-  const depthOf = (id: string): number => dagre.node(id)[across ? 'x' : 'y'] as number;
-  const more = outOfTheBroker(graph, onward, depthOf).filter(({ from, to }) => !dagre.hasEdge(from, to));
-  if (more.length > 0) return rank(graph, direction, [...pushes, ...more]);
-
-  const pointOf = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [x, y];
-  return {
-    width: dagre.graph().width,
-    nodes: graph.nodes.map(({ id }) => pointOf(dagre.node(id))),
-    edges: onward.map(({ from, to }) => {
-      const routed = dagre.edge(from, to);
-      // Only an edge that passes other things needs its bends: between neighbours, one smooth step looks better.
-      const bends = (routed.points ?? []).slice(1, -1);
-      return { label: pointOf(routed), bends: bends.length > 3 ? bends.map(pointOf) : [] };
-    }),
-  };
+/** Tries again while anything stands in the broker's box that does not belong there. */
+function rankApart(
+  graph: Graph,
+  direction: Direction,
+  advice: Advice = { pushes: [], untangle: graph.nodes.length > SMALL },
+): Ranks {
+  const ranks = dagreRanks(graph, direction, advice);
+  const diagram = layOut(graph, direction, 0, ranks);
+  const pushed = advice.pushes.flatMap(({ from, to }) => [from, to]);
+  const intruders = intrudersOf(diagram).filter(({ id }) => !pushed.includes(id));
+  if (intruders.length === 0) return ranks;
+  const pushes = advice.untangle ? [...advice.pushes, ...pushedOut(intruders, diagram)] : [];
+  return rankApart(graph, direction, { pushes, untangle: true });
 }
 
-/** A narrow screen has no room beside an exchange, so a service that only producers call goes in a row above it. */
-function aboveTheBroker({ nodes, edges }: Graph): [service: string, exchange: string][] {
-  return nodes.flatMap(({ id, kind }): [string, string][] => {
-    const callers = kind === 'service' ? edges.filter(({ to }) => to === id).map(({ from }) => from) : [];
-    if (edges.some(({ to }) => callers.includes(to))) return [];
-    const publishes = edges.filter(({ from, to }) => callers.includes(from) && isExchange(to));
-    return publishes.map(({ to }) => [id, to]);
-  });
+function intrudersOf({ broker, nodes }: Diagram): PlacedNode[] {
+  const near = (a: Box, b: Box): boolean =>
+    Math.abs(a.x - b.x) < (a.width + b.width) / 2 + CLEARANCE &&
+    Math.abs(a.y - b.y) < (a.height + b.height) / 2 + CLEARANCE;
+  return broker ? [...nodes.values()].filter((node) => !inBroker(node) && near(node, broker)) : [];
 }
 
-/** An actor that is level with part of the broker would be inside its box. These ways put it before or after that part. */
-function outOfTheBroker({ nodes, edges }: Graph, onward: Way[], depthOf: (id: string) => number): Way[] {
-  const inside = nodes.filter(inBroker).map(({ id }) => id);
-  return nodes.flatMap(({ id, kind }): Way[] => {
-    if (kind !== 'actor') return [];
-    const depth = depthOf(id);
-    const publishes = onward.some(({ from, to }) => from === id && inside.includes(to));
-    const consumes = edges.some(({ to }) => to === id);
-    // One that does both is in a cycle, which dagre breaks as it sees fit.
-    if (publishes === consumes) return [];
-    return publishes
-      ? inside.filter((to) => depthOf(to) <= depth).map((to) => ({ from: id, to }))
-      : inside.filter((from) => depthOf(from) >= depth).map((from) => ({ from, to: id }));
-  });
+/** Puts each before all of the broker or, if anything there leads to it, after. */
+function pushedOut(intruders: PlacedNode[], { nodes, edges }: Diagram): Way[] {
+  const inside = [...nodes.values()].filter(inBroker).map(({ id }) => id);
+  const downstream = new Set(inside);
+  for (const id of downstream) for (const { from, to } of edges.values()) if (from === id) downstream.add(to);
+  return intruders.flatMap(({ id }) =>
+    inside.map((other) => (downstream.has(id) ? { from: other, to: id } : { from: id, to: other })),
+  );
 }
-
-/** A small diagram keeps the order that its lab lists things in. */
-const needsUntangling = ({ nodes }: Graph): boolean => nodes.length > 12;

@@ -9,7 +9,9 @@ import * as english from '../../src/lab/words/drill.ts';
 import { fromTemplate, plain } from '../../src/lab/words/sentence.ts';
 import * as chinese from '../../src/lab/words/zh-cn/drill.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
+import { PHONE } from '../../src/stage/ranks.ts';
 import { loadDrill, openDrill, play } from '../support/drills.ts';
+import { diagramOf, overlaps } from '../support/stage.ts';
 
 const SEEDS = Number(process.env.SEEDS ?? 20);
 const TOOLS = /`((?:sudo |rabbitmq[\w-]* |curl |df |ss )[^`]*)`/g;
@@ -32,6 +34,9 @@ const ENOUGH_ALONE = {
   'too-many-connections/connection-leak': ['tidy-reorder'],
   'too-many-connections/channel-leak': ['tidy-announce'],
 };
+
+/** Their replays scroll sideways there. */
+const WIDER_THAN_A_PHONE = ['hot-loop', 'publishers-hang', 'silent-consumer'];
 
 const stringsIn = (value) => (typeof value === 'string' ? [value] : Object.values(value).flatMap(stringsIn));
 const fill = (template, values) => plain(fromTemplate(template, values));
@@ -114,6 +119,9 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
       }
       const { trace, speed } = await incident.debrief();
       expect(new Choreography(trace, [], speed).duration).toBeGreaterThan(0);
+      const [across, down] = ['across', 'down'].map((direction) => diagramOf(trace, direction, 1000));
+      expect([across, down].flatMap(overlaps)).toEqual([]);
+      expect(down.viewBox[2] > PHONE).toBe(WIDER_THAN_A_PHONE.includes(name));
     });
 
     test.each(['listed', 'reverse'])('deploying every patch, in %s order, does not pass', async (order) => {

@@ -5,36 +5,9 @@ import { rewriteHistory } from '../../src/lab/show.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
 import { graphOf } from '../../src/stage/graph.ts';
-import { layOut } from '../../src/stage/layout.ts';
-import { roomFor, roomForKeys } from '../../src/stage/measures.ts';
-import { rank } from '../../src/stage/ranks.ts';
 import { FAULTY_LABS, interventionsOn } from '../support/arbitraries.ts';
 import { CONNECT, openLab, runProgram } from '../support/labs.ts';
-import { stageOf, texts } from '../support/stage.ts';
-
-const diagramOf = (trace, direction, width) =>
-  layOut(graphOf(trace), direction, width, rank(graphOf(trace), direction));
-
-function overlaps(diagram) {
-  const boxes = [
-    ...[...diagram.nodes.values()].map((node) => ({ ...node, ...roomFor(node, diagram.direction) })),
-    ...[...diagram.edges.values()]
-      .filter(({ rows }) => rows)
-      .map((edge) => ({ id: edge.id, x: edge.label[0], y: edge.label[1], ...roomForKeys(edge) })),
-  ];
-  const touch = (a, b) =>
-    Math.abs(a.x - b.x) < (a.width + b.width) / 2 - 1 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 1;
-  const outsiders = boxes.filter(({ kind }) => kind === 'actor' || kind === 'service');
-  return [
-    ...boxes.flatMap((a, i) =>
-      boxes
-        .slice(i + 1)
-        .filter((b) => touch(a, b))
-        .map((b) => `${a.id} over ${b.id}`),
-    ),
-    ...outsiders.filter((box) => touch(box, diagram.broker)).map(({ id }) => `${id} inside the broker`),
-  ];
-}
+import { diagramOf, overlaps, stageOf, texts } from '../support/stage.ts';
 
 describe.each(FAULTY_LABS)('under any faults in %s', (lesson, name, latest) => {
   test('nothing overlaps, and a moment looks the same however it was reached', async () => {

@@ -2,6 +2,9 @@ import { parseHTML } from 'linkedom';
 import { stageWords } from '../../src/lab/words/stage.ts';
 import { Choreography } from '../../src/stage/choreography.ts';
 import { ClusterBoard } from '../../src/stage/cluster/board.ts';
+import { graphOf } from '../../src/stage/graph.ts';
+import { layOut } from '../../src/stage/layout.ts';
+import { roomFor, roomForKeys } from '../../src/stage/measures.ts';
 import { rank } from '../../src/stage/ranks.ts';
 import { Stage, sceneAt } from '../../src/stage/stage.ts';
 
@@ -20,3 +23,29 @@ export function stageOf(trace, direction = 'across', still = false) {
 }
 
 export const texts = (svg, selector) => [...svg.querySelectorAll(selector)].map((node) => node.textContent);
+
+export const diagramOf = (trace, direction, width) =>
+  layOut(graphOf(trace), direction, width, rank(graphOf(trace), direction));
+
+export function overlaps(diagram) {
+  const boxes = [
+    ...[...diagram.nodes.values()].map((node) => ({ ...node, ...roomFor(node, diagram.direction) })),
+    ...[...diagram.edges.values()]
+      .filter(({ rows }) => rows)
+      .map((edge) => ({ id: edge.id, x: edge.label[0], y: edge.label[1], ...roomForKeys(edge) })),
+  ];
+  const touch = (a, b) =>
+    Math.abs(a.x - b.x) < (a.width + b.width) / 2 - 1 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 1;
+  // The room around a service is empty.
+  const services = [...diagram.nodes.values()].filter(({ kind }) => kind === 'service');
+  const outsiders = [...boxes.filter(({ kind }) => kind === 'actor'), ...services];
+  return [
+    ...boxes.flatMap((a, i) =>
+      boxes
+        .slice(i + 1)
+        .filter((b) => touch(a, b))
+        .map((b) => `${a.id} over ${b.id}`),
+    ),
+    ...outsiders.filter((box) => touch(box, diagram.broker)).map(({ id }) => `${id} inside the broker`),
+  ];
+}

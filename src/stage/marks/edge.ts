@@ -23,8 +23,8 @@ function isLive({ id, from, to, rows }: PlacedEdge, { scene, diagram }: Frame): 
 
 /** In place, since each mark with a transform is a piece more for the browser to put together in every painting. */
 function arrowOf(curve: Curve, direction: Direction): string {
-  const axis = direction === 'across' ? 0 : 1;
   const [x, y] = curve.at(1);
+  const axis = direction === 'across' || curve.at(0.995)[1] === y ? 0 : 1;
   const onward = curve.at(1)[axis] >= curve.at(0.995)[axis] ? 1 : -1;
   const corner = ([back, aside]: Point): Point =>
     axis === 0 ? [x - back * onward, y + aside] : [x + aside, y - back * onward];
