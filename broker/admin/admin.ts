@@ -104,9 +104,8 @@ export class Admin {
 
   /** Puts a message in a queue with no publisher, as though it had been read from disk. */
   store(name: string, content: Content, options: InVhost = {}): void {
-    this.#change(options, (vhost) =>
-      vhost.queue(name).enqueue({ content, exchange: '', key: name, annotations: undefined }),
-    );
+    const queue = this.#vhost(options.vhost).queue(name);
+    this.#state.runtime.run(() => queue.enqueue({ content, exchange: '', key: name, annotations: undefined }));
   }
 
   bind(binding: BindingDeclaration): void {
@@ -142,7 +141,7 @@ export class Admin {
   }
 
   inspect(vhost: string): Inspection {
-    return this.#change({ vhost }, (found) => new Inspection(found));
+    return new Inspection(this.#vhost(vhost));
   }
 
   setPolicy(policy: PolicySpec & InVhost): void {
@@ -261,16 +260,26 @@ export class Admin {
   /** Changes to users, vhosts and policies need a majority of the nodes. */
   #agree(node?: string): void {
     const { runtime } = this.#state;
-    runtime.run(() => runtime.cluster.agree(operatorOn(runtime.cluster.node(node))));
+    runtime.run(() => runtime.cluster.agree(this.#operator(node)));
   }
 
-  #change<T>({ vhost: name = '/', node, by }: InVhost, action: (vhost: Vhost, operator: Actor) => T): T {
+  #change<T>({ vhost: name, node, by }: InVhost, action: (vhost: Vhost, operator: Actor) => T): T {
+    const vhost = this.#vhost(name);
+    const operator = this.#operator(node);
+    if (by !== undefined) operator.permit = (...access) => this.#user(by).permit(...access);
+    return this.#state.runtime.run(() => action(vhost, operator));
+  }
+
+  #operator(name?: string): Actor {
+    const node = this.#state.runtime.cluster.node(name);
+    if (!node.running) throw preconditionFailed('node_not_running');
+    return operatorOn(node);
+  }
+
+  #vhost(name = '/'): Vhost {
     const vhost = this.#state.vhosts.get(name);
     if (!vhost) throw missing('vhost', name);
-    const { runtime } = this.#state;
-    const operator = operatorOn(runtime.cluster.node(node));
-    if (by !== undefined) operator.permit = (...access) => this.#user(by).permit(...access);
-    return runtime.run(() => action(vhost, operator));
+    return vhost;
   }
 
   #user(name: string): User {

@@ -49,6 +49,22 @@ test('after a broker restart the worker comes back, and every order is charged',
   expect(new Outcome(trace).left('payments')).toEqual({ ready: [], unacked: [] });
 });
 
+test.each([
+  { type: 'delete-queue', queue: 'q' },
+  { type: 'purge-queue', queue: 'q' },
+  { type: 'declare-exchange', exchange: 'x', kind: 'direct' },
+  { type: 'add-user', user: 'shop', password: 'secret' },
+])('$type is refused while the broker is down, and done once it is back', async (effect) => {
+  const interventions = [
+    { at: 100, effect: { type: 'restart-broker' } },
+    { at: 200, effect },
+    { at: 3_000, effect },
+  ];
+  const { trace } = await runProgram('', { interventions });
+  const [, down, back] = eventsOf(trace, 'struck');
+  expect([down.problem, back.problem]).toEqual(['PRECONDITION_FAILED - node_not_running', undefined]);
+});
+
 test('a restart keeps persistent messages alone', async () => {
   const code = `${CONNECT} for (const persistent of [false, true]) ch.sendToQueue('q', Buffer.from('m'), { persistent });`;
   const { trace } = await runProgram(code, { interventions: [{ at: 100, effect: { type: 'restart-broker' } }] });
