@@ -7,7 +7,7 @@ import { type Properties, readProperties } from './properties.ts';
 import type { Reader } from './reader.ts';
 import { copyBytes } from './writer.ts';
 
-/** Small messages share buffers of this size, since a buffer of its own costs each some 200 bytes. */
+/** Small messages share buffers that grow to this size, since a buffer of its own costs each some 200 bytes. */
 const SLAB_SIZE = 8192;
 /** How many messages of the largest size may be half-sent at once on one connection. */
 const UNFINISHED_MESSAGES = 4;
@@ -88,7 +88,7 @@ export class Assembler {
     }
     const shared = size <= SLAB_SIZE / 8;
     if (shared && this.#slabUsed + size > this.#slab.length) {
-      this.#slab = new Uint8Array(SLAB_SIZE);
+      this.#slab = new Uint8Array(Math.min(SLAB_SIZE, 2 * this.#slab.length + size));
       this.#slabUsed = 0;
     }
     const start = shared ? this.#slabUsed : 0;

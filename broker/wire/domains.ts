@@ -1,7 +1,7 @@
 // The types that method fields and basic properties are made of.
 import type { Reader } from './reader.ts';
 import { EMPTY_TABLE, type Table } from './table.ts';
-import { readTable, readTimestamp, writeLong, writeTable } from './table-codec.ts';
+import { readRepeatedTable, readTable, readTimestamp, writeLong, writeTable } from './table-codec.ts';
 import type { Writer } from './writer.ts';
 
 export interface Domain<T> {
@@ -32,6 +32,7 @@ export const longlong = unsigned(8);
 export const shortstr = text(1);
 export const longstr = text(4);
 export const table: Domain<Table> = { blank: EMPTY_TABLE, read: readTable, write: writeTable };
+export const clientTable: Domain<Table> = { ...table, read: readRepeatedTable };
 export const timestamp: Domain<number | bigint> = { blank: 0, read: readTimestamp, write: writeLong };
 /** Neighbouring bits share an octet, so the method codec handles them itself. */
 export const bit = 'bit';

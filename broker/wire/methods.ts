@@ -1,6 +1,6 @@
 // Every method of AMQP 0-9-1 with RabbitMQ's extensions: class id, method id, fields in wire order.
 // Fields that start with an underscore are reserved: they are on the wire but not in a Method.
-import { bit, long, longlong, longstr, octet, short, shortstr, table, type ValueOf } from './domains.ts';
+import { bit, clientTable, long, longlong, longstr, octet, short, shortstr, table, type ValueOf } from './domains.ts';
 
 const tuning = { channelMax: short, frameMax: long, heartbeat: short };
 const closing = { replyCode: short, replyText: shortstr, classId: short, methodId: short };
@@ -20,7 +20,7 @@ export const METHODS = {
   'connection.start-ok': [
     10,
     11,
-    { clientProperties: table, mechanism: shortstr, response: longstr, locale: shortstr },
+    { clientProperties: clientTable, mechanism: shortstr, response: longstr, locale: shortstr },
   ],
   'connection.secure': [10, 20, { challenge: longstr }],
   'connection.secure-ok': [10, 21, { response: longstr }],

@@ -48,6 +48,17 @@ export function readTable(reader: Reader, depth = 0): Table {
   return table;
 }
 
+let repeated = { bytes: new Uint8Array(4), table: EMPTY_TABLE };
+
+/** For a table that is most often the same as last time, as what a client says of itself is. */
+export function readRepeatedTable(reader: Reader): Table {
+  const { bytes, position, end } = reader;
+  const { length } = repeated.bytes;
+  if (length <= end - position && repeated.bytes.every((byte, i) => byte === bytes[position + i])) reader.skip(length);
+  else repeated = { table: readTable(reader), bytes: bytes.slice(position, reader.position) };
+  return repeated.table;
+}
+
 function readField(reader: Reader, depth: number): Field {
   if (depth > MAX_DEPTH) throw new DecodeError(`tables are nested more than ${MAX_DEPTH} deep`);
   const tag = reader.unsigned(1);

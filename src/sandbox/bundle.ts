@@ -36,6 +36,10 @@ const versionOnly: Plugin = {
   },
 };
 
+/** To inherit from a new object gives each handshake shapes that V8 has never seen. A copy reads the same. */
+const copyHandshakeFields = (library: string): string =>
+  library.replace('Object.create(allFields)', '{ ...allFields }');
+
 /** Wraps the package in a function, so that each process can have its own. Its method table has no state. */
 const amqplibFactory: Plugin = {
   name: 'amqplib-factory',
@@ -59,7 +63,7 @@ const amqplibFactory: Plugin = {
       });
       return {
         resolveDir: AMQPLIB,
-        contents: `const evaluate = (require, exports, setInterval) => { ${keepClosuresYoung(library)} };
+        contents: `const evaluate = (require, exports, setInterval) => { ${keepClosuresYoung(copyHandshakeFields(library))} };
           export default (nodeModule, setInterval) => {
             const exports = {};
             evaluate((name) => (name === './defs' ? require('./lib/defs.js') : nodeModule(name)), exports, setInterval);

@@ -13,6 +13,8 @@ const REHEARSAL_MS = 1_500;
 /** Fewer pairs than this do not repay starting another worker. */
 const PAIRS_PER_ENGINE = 600;
 const LEAST_BATCH = 25;
+/** Each report is a painting of the page, on a core that a worker could use. */
+const REPORT_EVERY = 250;
 
 const handsFor = (pairs: number): number => Math.ceil(pairs / PAIRS_PER_ENGINE) || 1;
 
@@ -66,6 +68,7 @@ class Shift {
   /** The verdict no longer depends on pairs. */
   #decided = false;
   #abandoned = false;
+  #nextReport = 0;
 
   constructor(lab: LabSource, programs: Programs, report: Report) {
     this.#lab = lab;
@@ -126,9 +129,12 @@ class Shift {
     return (latest) => {
       this.#progress.done += latest.done - counted.done;
       this.#progress.total += latest.total - counted.total;
+      const urgent = (latest.found && !this.#progress.found) || this.#progress.done === this.#progress.total;
       this.#progress.found ??= latest.found;
       counted = latest;
-      if (!this.#abandoned) this.#report(this.#progress);
+      if (this.#abandoned || (!urgent && performance.now() < this.#nextReport)) return;
+      this.#nextReport = performance.now() + REPORT_EVERY;
+      this.#report(this.#progress);
     };
   }
 }

@@ -50,6 +50,7 @@ const valuesOf = new Map([
   [domains.shortstr, text],
   [domains.longstr, text],
   [domains.table, table],
+  [domains.clientTable, table],
 ]);
 export const anyMethod = fc.oneof(
   ...Object.entries(METHODS).map(([name, [, , fields]]) => {

@@ -24,6 +24,22 @@ test('every method round-trips, however the bytes are cut up', async () => {
   await fc.assert(property, seeded);
 });
 
+test("each client's properties are its own, whoever connected before it", () => {
+  for (const properties of [
+    { name: 'a' },
+    { name: 'a' },
+    { name: 'b' },
+    {},
+    {},
+    { name: 'b', more: true },
+    { name: 'b' },
+  ]) {
+    const login = { mechanism: 'PLAIN', response: '', locale: 'en_US' };
+    const command = { name: 'connection.start-ok', clientProperties: tableFrom(properties), ...login };
+    expect(decode(encode(0, command))).toEqual([[0, command, undefined]]);
+  }
+});
+
 test('content round-trips, and is sent on byte for byte', async () => {
   const property = fc.property(
     anyMethod.filter(carriesContent),

@@ -88,3 +88,11 @@ test("a patch to amqplib's classes dies with its process", async () => {
   );
   expect(logs).toEqual(['undefined', 'undefined']);
 });
+
+test('each connection goes by its own URL, whichever came before it', async () => {
+  const { logs } = await runProgram(`import amqp from 'amqplib';
+    for (const url of ['localhost?heartbeat=5', 'localhost?heartbeat=5', 'localhost?heartbeat=7', 'nowhere', 'localhost'])
+      console.log(await amqp.connect('amqp://' + url).then(({ connection }) => connection.heartbeat, ({ code }) => code));
+    process.exit();`);
+  expect(logs).toEqual(['5', '5', '7', 'ENOTFOUND', '60']);
+});

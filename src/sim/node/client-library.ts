@@ -43,6 +43,17 @@ function assert(holds: unknown, message = 'Assertion failed'): void {
 
 type Callback = (error: unknown, value: unknown) => void;
 
+/** A check connects to one address thousands of times, and a browser is slow to parse it. amqplib only reads the result. */
+function keepingLast<Parsed>(parse: (text: string) => Parsed): (text: string) => Parsed {
+  let last: { text: string; parsed: Parsed } | undefined;
+  return (text) => {
+    if (last?.text !== text) last = { text, parsed: parse(text) };
+    return last.parsed;
+  };
+}
+
+const parseUrl = keepingLast((text) => new URL(text));
+
 /** The few parts of Node that amqplib uses. */
 const NODE_MODULES: Record<string, unknown> = {
   'node:assert': Object.assign(assert, { equal: (a: unknown, b: unknown) => assert(a === b) }),
@@ -51,11 +62,11 @@ const NODE_MODULES: Record<string, unknown> = {
   'node:net': net,
   'node:tls': net,
   'node:querystring': {
-    parse: (query: string) => (query ? Object.fromEntries([...new URLSearchParams(query)].reverse()) : {}),
+    parse: keepingLast((query) => Object.fromEntries([...new URLSearchParams(query)].reverse())),
     unescape: decodeURIComponent,
   },
   'node:stream': { Duplex: Readable, PassThrough: ChannelBuffer },
-  'node:url': { URL },
+  'node:url': { URL: new Proxy(URL, { construct: (_, [text]) => parseUrl(text) }) },
   'node:util': {
     format,
     inherits: (child: () => void, parent: () => void) => Object.setPrototypeOf(child.prototype, parent.prototype),

@@ -12,6 +12,7 @@ export class MicrotaskWatch {
   /** Set when a rejection got its first handler so late that Node might already have called it unhandled. */
   doubtful = false;
   readonly #then = Promise.prototype.then;
+  /** Rejected promises alone, since to note every one is slow. */
   readonly #handled = new WeakSet<object>();
   readonly #births = new WeakMap<object, number>();
   #turnsLeft = 0;
@@ -34,11 +35,12 @@ export class MicrotaskWatch {
   /** Notes a promise that is about to be given a handler, or any other sign of life. */
   watch<Value>(value?: Value): Value {
     this.#stir();
-    if (!(value instanceof Promise) || this.#handled.has(value)) return value as Value;
-    this.#handled.add(value);
+    if (!(value instanceof Promise)) return value as Value;
     const step = this.#step;
     this.#then.call(value, this.#stir, (reason) => {
       this.#stir();
+      if (this.#handled.has(value)) return;
+      this.#handled.add(value);
       // It may have been rejected long before it was given this handler, unless its error is new too.
       if (step === this.#step && running() && this.#births.get(reason) !== step) this.doubtful = true;
     });
