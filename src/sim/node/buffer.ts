@@ -34,6 +34,7 @@ export function tuneBuffer(): void {
     isSize(size) && fill.length === 0 ? allocate(size) : alloc(size, ...fill);
   Object.assign(Buffer, { alloc: quickly, allocUnsafe: quickly });
   Object.defineProperty(Buffer, Symbol.species, { value: QuickBuffer });
+  Buffer.prototype.slice = Buffer.prototype.subarray;
   Object.defineProperty(Buffer, 'name', { value: 'Buffer' });
   Reflect.set(Buffer.prototype, Symbol.for('nodejs.util.inspect.custom'), Reflect.get(Buffer.prototype, 'inspect'));
 }
