@@ -3,6 +3,7 @@ import { readFiles } from '../../src/cli/lessons.ts';
 import { verdictReport } from '../../src/lab/telling/trials.ts';
 import { errorReport } from '../../src/lab/telling/verdicts.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
+import { trialPhrases } from '../../src/lab/words/trial-phrases.ts';
 import { Crew } from '../../src/sandbox/crew.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { spawnInThread } from '../../src/sandbox/spawn-thread.ts';
@@ -65,7 +66,9 @@ test('the verdict says what was tried, and whether any of it was a sample', asyn
     `Your app was killed at each of 24 points, then at pairs of points: ${all.verdict.runs} distinct runs cover them. None went wrong.`,
   );
   const some = await check(SOUND, "faults: [killed('app')], small: {}, sample: 5");
-  expect(some.scope).toContain('at 29 of 48 points (all at a small size, and the rest chosen by seed), then at pairs');
+  expect(some.scope).toContain(
+    'at 29 of 48 points (every point of a small run, and a sample of a large one), then at pairs',
+  );
   expect(some.verdict.pairs).toBe(all.verdict.pairs);
 });
 
@@ -150,4 +153,13 @@ test('so does a single fault, though some workers have begun on pairs', async ()
   const [alone, shared] = await verdictsOf('default-heartbeat');
   expect(alone).toMatchObject({ pairs: 0, telling: { faults: [expect.anything()] } });
   expect(shared).toEqual(alone);
+});
+
+test("a fault beside a confirm does not call it by the name of a consumer's ack", () => {
+  const moment = { when: 'after', name: 'basic.ack', messages: [4] };
+  const told = ['receive', 'write'].map((kind) => plain(trialPhrases.fault(['It died'], { ...moment, kind }, true)));
+  expect(told).toEqual([
+    'It died just after it received the confirm for message 4.',
+    'It died just after it sent basic.ack for message 4.',
+  ]);
 });

@@ -117,7 +117,7 @@ test('confirms, returns, nacks and dead letters are all in a message’s story',
     'Ready in q, at the head',
   ]);
   expect(storyOf(trace, 2).slice(1)).toEqual([
-    'Sent back: no queue is named wrok; work differs in word 1',
+    'Sent back: no queue is named wrok; the nearest is work',
     'Returned to app, which had published it as mandatory',
     "app got the broker's confirm",
   ]);
@@ -133,4 +133,11 @@ test('a key too short for a pattern with # is told the least that the pattern ne
   expect(storyOf(trace, 1).at(-1)).toBe(
     'Dropped: a.b matched no binding; a.#.*.* needs at least 3 words, and this key has 2',
   );
+});
+
+test('a cut has two workers at one order only if the first had received it', async () => {
+  const lab = await openLab('reliability/idempotency', 'points');
+  const { t } = eventsOf((await lab.run()).trace, 'delivered')[0];
+  const meets = async (at) => (await lab.run({}, [{ at, effect: { type: 'cut', actor: 'worker-a' } }])).chances.length;
+  expect([await meets(t + 0.5), await meets(t + 10)]).toEqual([0, 1]);
 });

@@ -103,7 +103,10 @@ const arrivals = (run: Outcome) => run.all('published').slice(patient(run.settin
 
 export const rounds = defineLab({
   actors: {},
-  controls: { queue: { options: Object.keys(PATIENTS) }, diagnosis: { options: ['open', ...DIAGNOSES] } },
+  controls: {
+    queue: { options: Object.keys(PATIENTS) },
+    diagnosis: { options: ['open', ...DIAGNOSES], about: 'queue' },
+  },
   vary({ queue }) {
     const { backlog = 0, worker } = patient(queue);
     return {

@@ -67,7 +67,15 @@ export const points = defineLab({
   goals: {
     both: happens((run) => {
       const cut = run.first('struck', ({ effect }) => effect.type === 'cut');
-      return cut && run.first('delivered', ({ t, redelivered }) => redelivered && t >= cut.t);
+      if (!cut) return undefined;
+      // A delivery that was still on its way is redelivered too, but only one worker ever sees it.
+      const begun = run
+        .all('arrived', ({ cargo, t }) => cargo.kind === 'deliver' && t <= cut.t)
+        .flatMap(({ messages }) => messages);
+      return run.first(
+        'delivered',
+        ({ t, redelivered, message }) => redelivered && t >= cut.t && begun.includes(message),
+      );
     }),
     once: passesCheck(),
   },

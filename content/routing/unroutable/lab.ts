@@ -87,7 +87,17 @@ function warehouse(day: string): Partial<Scenario> {
 }
 
 const accountedFor = invariant(
-  ['not-published', 'repeated', 'both', 'unmarked', 'falsely-sent', 'falsely-stuck', 'unconfirmed', 'rebound'],
+  [
+    'not-published',
+    'repeated',
+    'both',
+    'unmarked',
+    'return-missed',
+    'falsely-sent',
+    'falsely-stuck',
+    'unconfirmed',
+    'rebound',
+  ],
   (run) => {
     const { orders } = dayOf(run.settings.day);
     const change = run.trace.events.slice(run.trace.setup).find(({ type }) => type === 'bound' || type === 'unbound');
@@ -104,7 +114,8 @@ const accountedFor = invariant(
       const queued = run.first('enqueued', (event) => event.message === message && event.queue === 'courier');
       if (sent && stuck) return { code: 'both', ...found };
       if (!sent && !stuck) return { code: 'unmarked', ...found };
-      if (sent && !queued) return { code: 'falsely-sent', ...found };
+      const sentBack = run.first('unroutable', (event) => event.message === message)?.returned;
+      if (sent && !queued) return { code: sentBack ? 'return-missed' : 'falsely-sent', ...found };
       if (stuck && queued) return { code: 'falsely-stuck', ...found };
       if (sent && !confirms(run).some(({ messages, t }) => messages.includes(message) && t <= sent.t)) {
         return { code: 'unconfirmed', ...found };

@@ -12,9 +12,9 @@ export function mismatch(bindingKey: string, why: Mismatch): Sentence {
   const key = code(bindingKey);
   switch (why.kind) {
     case 'word':
-      return say`${key} differs in word ${why.word}`;
+      return bindingKey.includes('.') ? say`${key} differs in word ${why.word}` : say`the nearest is ${key}`;
     case 'case':
-      return say`${key} differs in word ${why.word}, by upper and lower case alone`;
+      return say`${key} differs${bindingKey.includes('.') ? ` in word ${why.word},` : ''} by upper and lower case alone`;
     case 'length':
       return say`${key} ${why.orMore ? 'needs at least' : 'has'} ${counted(why.expected, 'word')}, and this key has ${why.got}`;
     case 'wildcard-is-text':

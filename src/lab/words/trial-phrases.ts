@@ -36,15 +36,16 @@ export const trialPhrases = {
   fault(effect: Sentence, { when, other, kind, name, messages, call }: Moment, first: boolean): Sentence {
     const about = messages.length > 0 ? ` for message ${messages.join(', ')}` : '';
     const fate = call ? `, and the call on its way ${call === 'lost' ? 'was lost' : 'still landed'}` : '';
+    const what = kind === 'receive' && name === 'basic.ack' ? 'the confirm' : code(name);
     const who = other === undefined ? 'it' : strong(other);
-    return say`${first ? '' : 'And then: '}${effect} just ${when} ${who} ${DEEDS[kind]} ${code(name)}${about}${fate}.`;
+    return say`${first ? '' : 'And then: '}${effect} just ${when} ${who} ${DEEDS[kind]} ${what}${about}${fate}.`;
   },
   scope({ killed, tried, total, pairs, runs, failed }: Scope): string {
     const what = killed === undefined ? 'A fault was tried' : `Your ${killed} was killed`;
     const where =
       tried === total
         ? `each of ${counted(total, 'point')}`
-        : `${number(tried)} of ${counted(total, 'point')} (all at a small size, and the rest chosen by seed)`;
+        : `${number(tried)} of ${counted(total, 'point')} (every point of a small run, and a sample of a large one)`;
     const twice = pairs ? ', then at pairs of points' : '';
     return `${what} at ${where}${twice}: ${counted(runs, 'distinct run')} cover them. ${failed === 0 ? 'None' : counted(failed, 'point')} went wrong.`;
   },

@@ -10,9 +10,9 @@ export const mismatch: typeof en.mismatch = (bindingKey, why) => {
   const key = code(bindingKey);
   switch (why.kind) {
     case 'word':
-      return say`绑定 ${key} 的第 ${why.word} 个单词与它不同`;
+      return bindingKey.includes('.') ? say`绑定 ${key} 的第 ${why.word} 个单词与它不同` : say`最接近的是 ${key}`;
     case 'case':
-      return say`绑定 ${key} 的第 ${why.word} 个单词与它只差大小写`;
+      return say`绑定 ${key} ${bindingKey.includes('.') ? `的第 ${why.word} 个单词` : ''}与它只差大小写`;
     case 'length':
       return say`绑定 ${key} ${why.orMore ? '至少需要' : '有'} ${why.expected} 个单词，而这个路由键有 ${why.got} 个`;
     case 'wildcard-is-text':
