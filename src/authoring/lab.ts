@@ -11,7 +11,8 @@ import type { TraceEvent } from '../sim/trace.ts';
 /** A slider, a choice or a text field. A hidden one is for the check's further cases alone. */
 export type Control = { hidden?: boolean } & (
   | { min: number; max: number; step?: number; initial: number }
-  | { options: readonly string[]; initial?: string }
+  /** An answer `about` another control goes back to its first option when that one changes. */
+  | { options: readonly string[]; initial?: string; about?: string }
   | { text: string }
 );
 
@@ -20,7 +21,7 @@ export type Unit = 'count' | 'ms' | 'perSecond' | 'percent';
 /** `reference` draws a level to aim for or stay under. */
 export type Chart = { unit: Unit; reference?: number } & (
   | { lines: Record<string, Series> }
-  /** Runs the lab once for each value of a slider. */
+  /** Runs the lab once for each of these values of a slider, and for the one that it stands at. */
   | { sweep: string; values: readonly number[]; lines: Record<string, (run: Outcome) => number> }
 );
 
@@ -105,6 +106,9 @@ export function defineLab<const Controls extends Record<string, Control>>(defini
   }
   for (const { settings } of check?.cases ?? [])
     for (const name of Object.keys(settings)) expect(name, controls, 'A case sets the control');
+  for (const [name, control] of Object.entries(controls))
+    if ('about' in control && control.about)
+      expect(control.about, controls, `The control '${name}' is about the control`);
   for (const chart of Object.values(charts))
     if ('sweep' in chart) expect(chart.sweep, controls, 'A chart sweeps the control');
   if (Object.values(goals).some(({ kind }) => kind === 'check') !== Boolean(check)) {

@@ -19,7 +19,13 @@ export class LabControls {
     this.#form = root.querySelector('[data-part="lab-controls"]');
     this.#remark = root.querySelector('[data-part="remark"]');
     this.#form?.addEventListener('input', () => this.#echo());
-    this.#form?.addEventListener('change', on.changed);
+    this.#form?.addEventListener('change', ({ target }) => {
+      for (const [name, control] of Object.entries(manifest.outline.controls)) {
+        if ('about' in control && control.about === (target as HTMLInputElement).name)
+          this.#field(name).value = control.options[0] as string;
+      }
+      on.changed();
+    });
     this.#form?.addEventListener('submit', (event) => event.preventDefault());
     for (const [name, effect] of Object.entries(manifest.outline.actions))
       part(root, `action-${name}`).onclick = () => on.act(effect);
@@ -49,10 +55,14 @@ export class LabControls {
 
   #adopt(settings: Settings): void {
     for (const name of Object.keys(this.#manifest.outline.controls)) {
-      const field = this.#form?.elements.namedItem(name) as HTMLInputElement;
+      const field = this.#field(name);
       if (field !== document.activeElement) field.value = String(settings[name]);
     }
     this.#echo();
+  }
+
+  #field(name: string): HTMLInputElement {
+    return this.#form?.elements.namedItem(name) as HTMLInputElement;
   }
 
   #echo(): void {

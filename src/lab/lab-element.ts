@@ -2,6 +2,7 @@ import type { PartName } from '../sandbox/protocol.ts';
 import { Runner } from '../sandbox/runner.ts';
 import { SupersededError } from '../sandbox/sandbox.ts';
 import { spawnInIframe } from '../sandbox/spawn-iframe.ts';
+import type { Programs } from '../sim/scenario.ts';
 import type { Trace } from '../sim/trace.ts';
 import type { Scene } from '../stage/scene.ts';
 import type { ChartsPanel } from './charts-panel.ts';
@@ -76,11 +77,18 @@ export class LabElement extends HTMLElement {
     return new Workbench(this, this.#manifest, this.#saved, this.#createRunner(['check', 'inspect']), {
       settings: () => this.#controls.settings,
       perform: (script, message) => this.#perform(script, message),
-      passed: () => {
-        for (const [goal, kind] of Object.entries(this.#manifest.outline.goals))
-          if (kind === 'check') this.#goals.meet(goal);
-      },
+      passed: (programs) => this.#passed(programs),
     });
+  }
+
+  /** The stage must not go on showing older code fail, and the other goals are met by watching it. */
+  async #passed(programs: Programs): Promise<void> {
+    for (const [goal, kind] of Object.entries(this.#manifest.outline.goals))
+      if (kind === 'check') this.#goals.meet(goal);
+    if (this.#house.show?.programs === programs) return;
+    this.#house.selected = undefined;
+    await this.#house.load({ programs, settings: this.#controls.settings, history: [] }, 0);
+    if (!prefersStillness()) this.#player.play();
   }
 
   async #openCharts(): Promise<void> {

@@ -73,7 +73,8 @@ export class Transport {
     const told = [...narration.events, ...narration.console].map(({ event }) => times[event] as number);
     const arrivals = choreography.flights.map(({ end }) => end);
     this.#beats = [...new Set([0, ...told, ...arrivals, duration])].sort((a, b) => a - b);
-    this.#scrubber.max = String(duration);
+    // An input keeps fewer digits than a number has, and its end must not fall short.
+    this.#scrubber.max = String(Math.ceil(duration));
     const marks = trace.events.flatMap((event, index) => {
       if (event.type !== 'struck' || NO_FAULTS.includes(event.effect.type)) return [];
       const mark = element('span', {}, '×');

@@ -20,7 +20,7 @@ export interface Theatre {
   settings(): Settings;
   /** Plays a run from its start or from just before its first fault, with a message's story open if one is named. */
   perform(script: Script, message?: number): Promise<Trace>;
-  passed(): void;
+  passed(programs: Programs): Promise<void>;
 }
 
 const fetchVerdictView = () => import('./verdict-view.ts');
@@ -148,7 +148,7 @@ export class Workbench {
     view.progress({ done: 0, total: 0 });
     const verdict = await this.#runner.check(this.#manifest.source, programs, (progress) => view.progress(progress));
     view.verdict(verdict, (trial) => void this.#attempt(() => this.#replay(programs, trial)));
-    if (verdict.passed) this.#theatre.passed();
+    if (verdict.passed) await this.#theatre.passed(programs);
   }
 
   #replay(programs: Programs, { settings, faults, failure }: Trial): Promise<Trace> {

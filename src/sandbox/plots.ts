@@ -29,7 +29,8 @@ async function linesOf(
 ): Promise<Plot['lines']> {
   if (!('sweep' in chart)) return Object.entries(chart.lines).map(([name, series]) => ({ name, samples: series(run) }));
   const runs: [number, Outcome][] = [];
-  for (const value of chart.values) runs.push([value, await runWith({ ...run.settings, [chart.sweep]: value })]);
+  const values = new Set([...chart.values, Number(run.settings[chart.sweep])].sort((a, b) => a - b));
+  for (const value of values) runs.push([value, await runWith({ ...run.settings, [chart.sweep]: value })]);
   return Object.entries(chart.lines).map(([name, measure]) => ({
     name,
     samples: runs.map(([value, other]): Sample => [value, measure(other)]),

@@ -86,7 +86,7 @@ export class Chart {
     // A sweep's values often double, so they stand at even distances.
     const stops = sweep ? (lines[0]?.samples.map(([value]) => value) ?? []) : [];
     const fraction = (at: number): number =>
-      sweep ? placeAmong(stops, at) / Math.max(1, stops.length - 1) : (at - from) / (to - from || 1);
+      sweep ? stops.indexOf(at) / Math.max(1, stops.length - 1) : (at - from) / (to - from || 1);
     const x = (at: number): number => left + (right - left) * fraction(at);
 
     const levels = ticks(0, highest, (bottom - top) / TICK_SPACING.y).filter(
@@ -125,12 +125,4 @@ export class Chart {
 function timeTicks(from: number, to: number, most: number): number[] {
   const step = to - from >= MINUTE && CLOCK_STEPS.find((each) => (to - from) / each <= most);
   return step ? range(Math.ceil(from / step) * step, to + 1, step) : ticks(from, to, most);
-}
-
-/** Where a value falls among sorted stops, as a fractional index. */
-function placeAmong(stops: number[], value: number): number {
-  const next = stops.findIndex((stop) => stop >= value);
-  if (next <= 0) return next === 0 ? 0 : stops.length - 1;
-  const [below, above] = [stops[next - 1] as number, stops[next] as number];
-  return next - (above - value) / (above - below);
 }

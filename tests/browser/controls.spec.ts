@@ -164,3 +164,25 @@ test('on a phone, a reading stays beside its slider, and options that wrap stay 
   const [first, second] = [await options.nth(0).boundingBox(), await options.nth(1).boundingBox()];
   expect(second.x).toBeGreaterThanOrEqual(first.x);
 });
+
+test('a diagnosis is of one queue, and is taken back when another is chosen', async ({ page }) => {
+  const lab = await openLab(page, 'consuming/ready-and-unacked/', 'rounds');
+  const choose = async (name) => {
+    await lab.root.evaluate((element) => element.removeAttribute('data-ready'));
+    await lab.root.getByRole('radiogroup').getByText(name, { exact: true }).click();
+    await expect(lab.root).toHaveAttribute('data-ready');
+  };
+  for (const name of ['no consumer', 'invoices']) await choose(name);
+  await expect(lab.root.getByRole('radio', { name: 'not sure yet' })).toBeChecked();
+  await lab.scrub(1);
+  await expect(lab.met).toHaveCount(0);
+  await choose('no consumer');
+  await expect(lab.met).toHaveCount(1);
+});
+
+test('a sweep has a figure for a setting between its own', async ({ page }) => {
+  const lab = await openLab(page, 'consuming/prefetch/', 'database');
+  await lab.root.getByRole('slider', { name: 'Prefetch' }).fill('5');
+  await expect(lab.root.locator('.charts .marks').getByText('5', { exact: true }).first()).toBeVisible();
+  await expect(lab.part('value-acks').first()).toContainText(/\d/);
+});

@@ -71,6 +71,28 @@ test('break-a-routing-key: break the key, read why it fell, mend it, and route t
   await expect(logs.stage).toContainText('1 dropped');
 });
 
+test('an answer that passes Check without being run takes the stage, and so meets the other goals', async ({
+  page,
+}) => {
+  const logs = await openLab(page, 'routing/break-a-routing-key/', 'logs');
+  await logs.write(readSolution('routing/break-a-routing-key')['bindings.ts']);
+  await logs.rerunBy('Check');
+  await logs.part('scrubber').press('End');
+  await expect(logs.met).toHaveCount(2);
+  await expect(logs.stage.locator('[data-node="queue:archive"]')).toContainText('Ready 5');
+});
+
+test('the end of the timeline is the end of the run, however many digits its length has', async ({ page }) => {
+  const lab = await openLab(page, 'choosing/do-you-need-one/', 'second');
+  for (const name of ['Search', 'a queue']) {
+    await lab.root.evaluate((element) => element.removeAttribute('data-ready'));
+    await lab.root.getByRole('radiogroup').getByText(name, { exact: true }).click();
+    await expect(lab.root).toHaveAttribute('data-ready');
+  }
+  await lab.part('scrubber').press('End');
+  await expect(lab.button('Replay')).toBeVisible();
+});
+
 test('crash-mid-ack: kill mid-ack, see the double charge, fix the code, pass, and keep it all', async ({ page }) => {
   let lab = await openLab(page, 'reliability/crash-mid-ack/', 'charge');
   await lab.speed(4);

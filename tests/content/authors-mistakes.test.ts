@@ -14,6 +14,7 @@ test.each([
     "A fault strikes the actor 'wroker', which the lab does not have. It has: worker.",
   ],
   [{ goals: { done: passesCheck() } }, 'such a goal needs a `check`'],
+  [{ controls: { guess: { options: ['a'], about: 'queue' } } }, "The control 'guess' is about the control 'queue'"],
   [{ charts: { speed: { sweep: 'prefetch', values: [], lines: {} } } }, "A chart sweeps the control 'prefetch'"],
 ])('a malformed lab is refused: %#', (slip, message) => {
   expect(() => defineLab({ actors: { worker }, duration: 1, goals: {}, ...slip })).toThrow(message);
