@@ -44,6 +44,8 @@ async function playOnRabbitMQ() {
     await channel.assertQueue('payments');
     await channel.prefetch(10);
     await channel.consume('payments', () => {}, { consumerTag: '0' });
+    // The API lists neither the connection nor the consumer before it has collected its statistics.
+    await setTimeout(SETTLING);
 
     const run = (args) =>
       new Promise((resolve) => {
