@@ -120,7 +120,7 @@ describe.each(drills)('$name', ({ name, drill: { causes }, attempts, text }) => 
       const { trace, speed } = await incident.debrief();
       expect(new Choreography(trace, [], speed).duration).toBeGreaterThan(0);
       const [across, down] = ['across', 'down'].map((direction) => diagramOf(trace, direction, 1000));
-      expect([across, down].flatMap(overlaps)).toEqual([]);
+      expect([across, down].flatMap((diagram) => overlaps(diagram, { snug: true }))).toEqual([]);
       expect(down.viewBox[2] > PHONE).toBe(WIDER_THAN_A_PHONE.includes(name));
     });
 

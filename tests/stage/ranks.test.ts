@@ -39,7 +39,7 @@ test('whatever the replicas and services, nothing overlaps and each edge joins i
   });
   const property = fc.property(systems, fc.constantFrom('across', 'down'), (system, direction) => {
     const diagram = place(systemOf(system), direction);
-    expect(overlaps(diagram)).toEqual([]);
+    expect(overlaps(diagram, { snug: true })).toEqual([]);
     for (const { id, from, to, curve } of diagram.edges.values()) {
       expect(Math.abs(beyond(curve.at(0), diagram.nodes.get(from))), id).toBeLessThan(1);
       expect(Math.abs(beyond(curve.at(1), diagram.nodes.get(to))), id).toBeLessThan(1);

@@ -27,7 +27,8 @@ export const texts = (svg, selector) => [...svg.querySelectorAll(selector)].map(
 export const diagramOf = (trace, direction, width) =>
   layOut(graphOf(trace), direction, width, rank(graphOf(trace), direction));
 
-export function overlaps(diagram) {
+/** With `snug`, the broker may reach into the empty room around a service, though never to the service itself. */
+export function overlaps(diagram, { snug = false } = {}) {
   const boxes = [
     ...[...diagram.nodes.values()].map((node) => ({ ...node, ...roomFor(node, diagram.direction) })),
     ...[...diagram.edges.values()]
@@ -36,8 +37,7 @@ export function overlaps(diagram) {
   ];
   const touch = (a, b) =>
     Math.abs(a.x - b.x) < (a.width + b.width) / 2 - 1 && Math.abs(a.y - b.y) < (a.height + b.height) / 2 - 1;
-  // The room around a service is empty.
-  const services = [...diagram.nodes.values()].filter(({ kind }) => kind === 'service');
+  const services = (snug ? [...diagram.nodes.values()] : boxes).filter(({ kind }) => kind === 'service');
   const outsiders = [...boxes.filter(({ kind }) => kind === 'actor'), ...services];
   return [
     ...boxes.flatMap((a, i) =>
