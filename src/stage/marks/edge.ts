@@ -23,9 +23,10 @@ function isLive({ id, from, to, rows }: PlacedEdge, { scene, diagram }: Frame): 
 
 /** In place, since each mark with a transform is a piece more for the browser to put together in every painting. */
 function arrowOf(curve: Curve, direction: Direction): string {
-  const [x, y] = curve.at(1);
-  const axis = direction === 'across' || curve.at(0.995)[1] === y ? 0 : 1;
-  const onward = curve.at(1)[axis] >= curve.at(0.995)[axis] ? 1 : -1;
+  const [tip, behind] = [curve.at(1), curve.at(0.995)];
+  const [x, y] = tip;
+  const axis = direction === 'across' || behind[1] === y ? 0 : 1;
+  const onward = tip[axis] >= behind[axis] ? 1 : -1;
   const corner = ([back, aside]: Point): Point =>
     axis === 0 ? [x - back * onward, y + aside] : [x + aside, y - back * onward];
   return polyline(ARROW.map(corner));
