@@ -1,9 +1,8 @@
 import { expect, test } from 'vitest';
 import { readFiles } from '../../src/cli/lessons.ts';
-import { verdictReport } from '../../src/lab/telling/trials.ts';
+import { faultsOf, verdictReport } from '../../src/lab/telling/trials.ts';
 import { errorReport } from '../../src/lab/telling/verdicts.ts';
 import { plain } from '../../src/lab/words/sentence.ts';
-import { trialPhrases } from '../../src/lab/words/trial-phrases.ts';
 import { Crew } from '../../src/sandbox/crew.ts';
 import { Sandbox } from '../../src/sandbox/sandbox.ts';
 import { spawnInThread } from '../../src/sandbox/spawn-thread.ts';
@@ -156,10 +155,14 @@ test('so does a single fault, though some workers have begun on pairs', async ()
 });
 
 test("a fault beside a confirm does not call it by the name of a consumer's ack", () => {
-  const moment = { when: 'after', name: 'basic.ack', messages: [4] };
-  const told = ['receive', 'write'].map((kind) => plain(trialPhrases.fault(['It died'], { ...moment, kind }, true)));
+  const told = ['receive', 'write'].flatMap((kind) => {
+    const step = { actor: 'app', kind, name: 'basic.ack', messages: [4] };
+    return faultsOf({
+      faults: [{ step, when: 'after', intervention: { effect: { type: 'kill', actor: 'app' } } }],
+    }).map(plain);
+  });
   expect(told).toEqual([
-    'It died just after it received the confirm for message 4.',
-    'It died just after it sent basic.ack for message 4.',
+    'app was killed just after it received the confirm for message 4.',
+    'app was killed just after it sent basic.ack for message 4.',
   ]);
 });

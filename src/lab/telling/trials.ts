@@ -25,9 +25,10 @@ export const faultsOf = ({ faults }: Trial): Sentence[] =>
     const racing = effect.type === 'kill' && step.callsInFlight > 0;
     const call = racing ? (effect.loseCalls ? 'lost' : 'landed') : undefined;
     const messages = step.messages.slice(0, 5);
+    const confirm = step.kind === 'receive' && step.name === 'basic.ack';
     return words.fault(
       effectName(effect),
-      { when, other, kind: step.kind, name: step.name, messages, call },
+      { when, other, kind: step.kind, name: step.name, confirm, messages, call },
       nth === 0,
     );
   });

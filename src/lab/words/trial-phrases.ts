@@ -11,6 +11,8 @@ interface Moment {
   other: string | undefined;
   kind: 'write' | 'receive' | 'call' | 'return';
   name: string;
+  /** It has the name of a consumer's ack, which would mislead. */
+  confirm: boolean;
   messages: number[];
   /** What became of a call that was on its way. */
   call: 'lost' | 'landed' | undefined;
@@ -33,10 +35,10 @@ export const trialPhrases = {
     say`Your program crashed${atPlace(place)}: ${code(error)}`,
   nothingWrong: 'Nothing went wrong in this run',
   passed: 'Passed',
-  fault(effect: Sentence, { when, other, kind, name, messages, call }: Moment, first: boolean): Sentence {
+  fault(effect: Sentence, { when, other, kind, name, confirm, messages, call }: Moment, first: boolean): Sentence {
     const about = messages.length > 0 ? ` for message ${messages.join(', ')}` : '';
     const fate = call ? `, and the call on its way ${call === 'lost' ? 'was lost' : 'still landed'}` : '';
-    const what = kind === 'receive' && name === 'basic.ack' ? 'the confirm' : code(name);
+    const what = confirm ? 'the confirm' : code(name);
     const who = other === undefined ? 'it' : strong(other);
     return say`${first ? '' : 'And then: '}${effect} just ${when} ${who} ${DEEDS[kind]} ${what}${about}${fate}.`;
   },

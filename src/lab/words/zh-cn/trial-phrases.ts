@@ -9,9 +9,8 @@ export const trialPhrases: typeof en.trialPhrases = {
   crashedWith: (place, error) => say`你的程序崩溃了${atPlace(place)}：${code(error)}`,
   nothingWrong: '这次运行没有出问题',
   passed: '通过',
-  fault(effect, { when, other, kind, name, messages, call }, first) {
+  fault(effect, { when, other, kind, name, confirm, messages, call }, first) {
     const who = other === undefined ? '' : say` ${strong(other)} `;
-    const confirm = kind === 'receive' && name === 'basic.ack';
     const step = confirm ? '收到确认' : say`${DEEDS[kind]} ${code(name)} ${kind === 'return' ? '的结果' : ''}`;
     const about = messages.length > 0 ? `（消息 ${messages.join('、')}）` : '';
     const fate = call ? `，它已经发出的调用${call === 'lost' ? '没有送达' : '照样送达了'}` : '';
