@@ -11,7 +11,7 @@ import type { TraceEvent } from '../sim/trace.ts';
 /** A slider, a choice or a text field. A hidden one is for the check's further cases alone. */
 export type Control = { hidden?: boolean } & (
   | { min: number; max: number; step?: number; initial: number }
-  /** An answer `about` another control goes back to its first option when that one changes. */
+  /** An answer `about` another control goes back to its initial option when that one changes. */
   | { options: readonly string[]; initial?: string; about?: string }
   | { text: string }
 );

@@ -22,7 +22,7 @@ export class LabControls {
     this.#form?.addEventListener('change', ({ target }) => {
       for (const [name, control] of Object.entries(manifest.outline.controls)) {
         if ('about' in control && control.about === (target as HTMLInputElement).name)
-          this.#field(name).value = control.options[0] as string;
+          this.#field(name).value = String(manifest.outline.settings[name]);
       }
       on.changed();
     });

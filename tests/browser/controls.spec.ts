@@ -167,16 +167,11 @@ test('on a phone, a reading stays beside its slider, and options that wrap stay 
 
 test('a diagnosis is of one queue, and is taken back when another is chosen', async ({ page }) => {
   const lab = await openLab(page, 'consuming/ready-and-unacked/', 'rounds');
-  const choose = async (name) => {
-    await lab.root.evaluate((element) => element.removeAttribute('data-ready'));
-    await lab.root.getByRole('radiogroup').getByText(name, { exact: true }).click();
-    await expect(lab.root).toHaveAttribute('data-ready');
-  };
-  for (const name of ['no consumer', 'invoices']) await choose(name);
+  for (const name of ['no consumer', 'invoices']) await lab.choose(name);
   await expect(lab.root.getByRole('radio', { name: 'not sure yet' })).toBeChecked();
   await lab.scrub(1);
   await expect(lab.met).toHaveCount(0);
-  await choose('no consumer');
+  await lab.choose('no consumer');
   await expect(lab.met).toHaveCount(1);
 });
 

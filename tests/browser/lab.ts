@@ -8,6 +8,12 @@ export async function labOn(page, name) {
   await expect(root).toHaveAttribute('data-ready');
   const part = (id) => root.locator(`[data-part="${id}"]`);
   const button = (label) => buttonIn(root, label);
+  /** Clicks something that makes a new run, and waits until the stage has that run. */
+  const rerunWith = async (control) => {
+    await root.evaluate((element) => element.removeAttribute('data-ready'));
+    await control.click();
+    await expect(root).toHaveAttribute('data-ready');
+  };
   const lab = {
     root,
     part,
@@ -19,12 +25,8 @@ export async function labOn(page, name) {
     run: (text) => enterIn(root, text),
     tab: (label) => root.getByRole('tab', { name: label }),
     speed: (times) => root.getByLabel('Speed').selectOption(`${times}`),
-    /** Presses a button that makes a new run, and waits until the stage has that run. */
-    rerunBy: async (label) => {
-      await root.evaluate((element) => element.removeAttribute('data-ready'));
-      await button(label).click();
-      await expect(root).toHaveAttribute('data-ready');
-    },
+    rerunBy: (label) => rerunWith(button(label)),
+    choose: (option) => rerunWith(root.getByRole('radiogroup').getByText(option, { exact: true })),
     breakActor: async (actor, fault) => {
       await button(`${actor}: break it`).click();
       await lab.rerunBy(fault);

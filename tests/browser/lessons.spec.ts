@@ -84,11 +84,7 @@ test('an answer that passes Check without being run takes the stage, and so meet
 
 test('the end of the timeline is the end of the run, however many digits its length has', async ({ page }) => {
   const lab = await openLab(page, 'choosing/do-you-need-one/', 'second');
-  for (const name of ['Search', 'a queue']) {
-    await lab.root.evaluate((element) => element.removeAttribute('data-ready'));
-    await lab.root.getByRole('radiogroup').getByText(name, { exact: true }).click();
-    await expect(lab.root).toHaveAttribute('data-ready');
-  }
+  for (const name of ['Search', 'a queue']) await lab.choose(name);
   await lab.part('scrubber').press('End');
   await expect(lab.button('Replay')).toBeVisible();
 });
