@@ -117,7 +117,7 @@ test('confirms, returns, nacks and dead letters are all in a message’s story',
     'Ready in q, at the head',
   ]);
   expect(storyOf(trace, 2).slice(1)).toEqual([
-    'Sent back: no queue is named wrok; the nearest is work',
+    'Sent back: no queue is named wrok; work would have matched',
     'Returned to app, which had published it as mandatory',
     "app got the broker's confirm",
   ]);

@@ -12,7 +12,7 @@ export function mismatch(bindingKey: string, why: Mismatch): Sentence {
   const key = code(bindingKey);
   switch (why.kind) {
     case 'word':
-      return bindingKey.includes('.') ? say`${key} differs in word ${why.word}` : say`the nearest is ${key}`;
+      return bindingKey.includes('.') ? say`${key} differs in word ${why.word}` : say`${key} would have matched`;
     case 'case':
       return say`${key} differs${bindingKey.includes('.') ? ` in word ${why.word},` : ''} by upper and lower case alone`;
     case 'length':

@@ -10,7 +10,7 @@ export const mismatch: typeof en.mismatch = (bindingKey, why) => {
   const key = code(bindingKey);
   switch (why.kind) {
     case 'word':
-      return bindingKey.includes('.') ? say`绑定 ${key} 的第 ${why.word} 个单词与它不同` : say`最接近的是 ${key}`;
+      return bindingKey.includes('.') ? say`绑定 ${key} 的第 ${why.word} 个单词与它不同` : say`换成 ${key} 就能匹配`;
     case 'case':
       return say`绑定 ${key} ${bindingKey.includes('.') ? `的第 ${why.word} 个单词` : ''}与它只差大小写`;
     case 'length':
