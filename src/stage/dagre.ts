@@ -48,6 +48,9 @@ export function dagreRanks(graph: Graph, direction: Direction, { pushes, untangl
   if (!across) for (const [service, exchange] of aboveTheBroker(graph)) dagre.setEdge(service, exchange, { weight: 0 });
   for (const { from, to } of pushes) dagre.setEdge(from, to, { weight: 0 });
   runDagre(dagre, { disableOptimalOrderHeuristic: !untangle });
+  const depthOf = (id: string): number => dagre.node(id)[across ? 'x' : 'y'] as number;
+  const more = outOfTheBroker(graph, onward, depthOf).filter(({ from, to }) => !dagre.hasEdge(from, to));
+  if (more.length > 0) return dagreRanks(graph, direction, { pushes: [...pushes, ...more], untangle });
 
   const pointOf = ({ x = 0, y = 0 }: { x?: number; y?: number }): Point => [x, y];
   return {
@@ -69,5 +72,21 @@ function aboveTheBroker({ nodes, edges }: Graph): [service: string, exchange: st
     if (edges.some(({ to }) => callers.includes(to))) return [];
     const publishes = edges.filter(({ from, to }) => callers.includes(from) && isExchange(to));
     return publishes.map(({ to }) => [id, to]);
+  });
+}
+
+/** An actor that is level with part of the broker would be inside its box. These ways put it before or after that part. */
+function outOfTheBroker({ nodes, edges }: Graph, onward: Way[], depthOf: (id: string) => number): Way[] {
+  const inside = nodes.filter(inBroker).map(({ id }) => id);
+  return nodes.flatMap(({ id, kind }): Way[] => {
+    if (kind !== 'actor') return [];
+    const depth = depthOf(id);
+    const publishes = onward.some(({ from, to }) => from === id && inside.includes(to));
+    const consumes = edges.some(({ to }) => to === id);
+    // One that does both is in a cycle, which dagre breaks as it sees fit.
+    if (publishes === consumes) return [];
+    return publishes
+      ? inside.filter((to) => depthOf(to) <= depth).map((to) => ({ from: id, to }))
+      : inside.filter((from) => depthOf(from) >= depth).map((from) => ({ from, to: id }));
   });
 }

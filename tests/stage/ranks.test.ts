@@ -11,13 +11,16 @@ const some = (count, id) => range(count).map((i) => `${id}${i}`);
 /** Producers feed one queue, and its replicas call some services. So may the producers, and a job with no broker. */
 function systemOf({ producers = 1, replicas, services, producerCalls = 0, jobs = 0 }) {
   const [senders, workers] = [some(producers, 'actor:shop'), some(replicas, 'actor:worker')];
-  const ways = [
+  return graphWith([
     ...cross(senders, ['exchange:', ...some(producerCalls, 'service:web')]),
     ['exchange:', 'queue:orders'],
     ...cross(['queue:orders'], workers),
     ...cross(workers, some(services, 'service:bank')),
     ...cross(some(jobs, 'actor:job'), ['service:runner']),
-  ];
+  ]);
+}
+
+function graphWith(ways) {
   const plain = { keys: [], peers: 1, abreast: 1, inner: false, trayless: {}, places: 0 };
   return {
     nodes: [...new Set(ways.flat())].map((id) => ({ ...plain, id, kind: id.split(':')[0], name: id.split(':')[1] })),
@@ -53,4 +56,13 @@ test.each([5, 8, 13])('%i replicas fit across a phone, and no edge passes behind
   expect(viewBox[2]).toBeLessThanOrEqual(PHONE);
   const points = [...edges.values()].flatMap(({ curve }) => range(101).map((step) => curve.at(step / 100)));
   expect(Math.min(...cross(points, nodes.values(), beyond))).toBeGreaterThan(-1);
+});
+
+test('consumers stay out of the broker when a chain of exchanges is longer than their own way', () => {
+  const ways = `actor:p0 exchange:e2, actor:p1 exchange:e2, exchange:e0 exchange:e1, exchange:e1 exchange:e2,
+    exchange:e2 exchange:e3, exchange:e2 queue:q0, exchange:e3 queue:q0, exchange:e0 queue:q1, exchange:e2 queue:q1,
+    exchange:e3 queue:q2, exchange:e0 queue:q2, exchange:e1 queue:q3, exchange:e2 queue:q4,
+    queue:q0 actor:c0, queue:q2 actor:c1, queue:q1 actor:c2, queue:q4 actor:c3`;
+  const graph = graphWith(ways.split(/,\s+/).map((way) => way.split(' ')));
+  for (const direction of ['across', 'down']) expect(overlaps(place(graph, direction))).toEqual([]);
 });
