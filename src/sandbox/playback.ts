@@ -57,10 +57,10 @@ export function playbackApi(simulate: Simulate, pulse: Pulse): PlaybackApi {
       const run = await play({ ...initialSettings(lab), ...changed }, interventions);
       const { trace, settings } = run;
       const runWith = async (other: Settings): Promise<Outcome> => {
-        if (interventions.length === 0 && JSON.stringify(other) === JSON.stringify(settings)) return run;
+        const onStage = interventions.length === 0 && JSON.stringify(other) === JSON.stringify(settings);
         const key = JSON.stringify([source, programs, other]);
         if (swept.size > KEPT_RUNS) swept.clear();
-        if (!swept.has(key)) swept.set(key, await play(other, []));
+        if (!swept.has(key)) swept.set(key, onStage ? run : await play(other, []));
         return swept.get(key) as Outcome;
       };
       const plots = await plotsOf(lab, run, runWith, pulse);
